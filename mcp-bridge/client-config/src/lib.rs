@@ -1,0 +1,1 @@
+//! Adds the bridge to an MCP client's configuration.

@@ -1,0 +1,1 @@
+//! Finds Unity projects and reads their files, never leaving them.

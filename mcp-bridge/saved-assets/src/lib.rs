@@ -1,0 +1,1 @@
+//! Answers questions about a project's saved scenes, prefabs and assets.

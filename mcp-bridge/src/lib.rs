@@ -1,0 +1,1 @@
+//! Lets an AI assistant drive the Unity Editor over MCP.

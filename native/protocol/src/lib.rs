@@ -1,0 +1,1 @@
+//! What the bridge and the Editor's library agree on.
