@@ -1,0 +1,13 @@
+namespace UnityEditor;
+
+public static partial class AssemblyReloadEvents
+{
+    public delegate void AssemblyReloadCallback();
+
+    public static event AssemblyReloadCallback beforeAssemblyReload;
+    public static event AssemblyReloadCallback afterAssemblyReload;
+
+    // Assumed: as with `update`, one handler's exception skips the later ones.
+    internal static void RaiseBefore() => Guarded.Run(() => beforeAssemblyReload?.Invoke());
+    internal static void RaiseAfter() => Guarded.Run(() => afterAssemblyReload?.Invoke());
+}

@@ -1,0 +1,44 @@
+namespace UnityEditor;
+
+public sealed partial class EditorApplication
+{
+    public delegate void CallbackFunction();
+
+    public static CallbackFunction update;
+    public static event Action quitting;
+
+    public static bool isCompiling => MainThread.Checked(ScriptBuilds.Busy);
+    public static bool isUpdating => MainThread.Checked(AssetFiles.Importing);
+    public static bool isPlayingOrWillChangePlaymode => isPlaying;
+    public static double timeSinceStartup => MainThread.Checked(Loop.Seconds);
+    public static string applicationContentsPath => Launch.DataFolder;
+#if UNITY_6000_3_OR_NEWER
+    [UnityInternal] internal static string applicationScriptingPath => Launch.DataFolder;
+#endif
+
+    public static bool isPlaying
+    {
+        get => Application.isPlaying;
+        set
+        {
+            if (value != isPlaying) throw new NotSimulatedException("Play mode");
+        }
+    }
+
+    public static bool isPaused { get => PlayState.Current.Paused; set => PlayState.Current.Paused = value; }
+
+    public static void LockReloadAssemblies() => Reload.Locks = MainThread.Checked(Reload.Locks + 1);
+    public static void UnlockReloadAssemblies() => Reload.Locks = MainThread.Checked(Math.Max(0, Reload.Locks - 1));
+
+    /// <summary>That `quitting` fires here too is assumed.</summary>
+    public static void Exit(int returnValue)
+    {
+        MainThread.Check();
+        var handlers = quitting;
+        quitting = null;
+        Guarded.Run(handlers);
+        ScriptingDomain.Host.Exit(returnValue);
+    }
+
+    [UnityInternal] internal static void SignalTick() => Loop.Signal();
+}

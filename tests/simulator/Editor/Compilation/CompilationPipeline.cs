@@ -1,0 +1,40 @@
+namespace UnityEditor.Compilation;
+
+public enum CompilerMessageType { Error = 0, Warning = 1, Info = 2 }
+
+public struct CompilerMessage
+{
+    public string message;
+    public string file;
+    public int line;
+    public int column;
+    public CompilerMessageType type;
+}
+
+public static partial class CompilationPipeline
+{
+    public static event Action<object> compilationStarted;
+    public static event Action<object> compilationFinished;
+    public static event Action<string> assemblyCompilationNotRequired;
+    public static event Action<string, CompilerMessage[]> assemblyCompilationFinished;
+
+    public static void RequestScriptCompilation()
+    {
+        MainThread.Check();
+        ScriptBuilds.Request();
+    }
+
+    internal static void RaiseStarted(object context) => Guarded.Run(() => compilationStarted?.Invoke(context));
+    internal static void RaiseFinished(object context) => Guarded.Run(() => compilationFinished?.Invoke(context));
+    internal static void RaiseNotRequired(string assembly) => Guarded.Run(() => assemblyCompilationNotRequired?.Invoke(assembly));
+
+    internal static void RaiseCompiled(string assembly, IEnumerable<BuildMessage> messages) =>
+        Guarded.Run(() => assemblyCompilationFinished?.Invoke(assembly, messages.Select(message => new CompilerMessage
+        {
+            message = message.Text,
+            file = message.File,
+            line = message.Line,
+            column = message.Column,
+            type = message.IsError ? CompilerMessageType.Error : CompilerMessageType.Warning,
+        }).ToArray()));
+}

@@ -1,0 +1,72 @@
+#nullable enable
+using UnityEditor.Compilation;
+
+namespace Simulator;
+
+/// <summary>When builds start and what follows them. The order is from Editor/Mono/Scripting/ScriptCompilation/EditorCompilation.cs.</summary>
+static class ScriptBuilds
+{
+    [Serializable]
+    sealed class State
+    {
+        public bool Requested, Running, Failed;
+    }
+
+    static readonly object context = new();
+
+    static State Current => Kept<State>.Value;
+    public static bool Busy => Current.Requested || Current.Running;
+    public static bool Failed => Current.Failed;
+
+    public static void Request() => Current.Requested = true;
+
+    /// <summary>A faulty assembly definition starts no build and fires no event.</summary>
+    public static void RequestIfChanged()
+    {
+        if (ScriptingDomain.Host.ScriptsChanged(out var setupError)) Request();
+        if (setupError != null) Report(new BuildReport { Messages = { new BuildMessage { IsError = true, Text = setupError } } });
+    }
+
+    public static void Tick()
+    {
+        if (!Current.Requested || Current.Running) return;
+        (Current.Requested, Current.Running) = (false, true);
+        ScriptingDomain.Host.StartBuild();
+        CompilationPipeline.RaiseStarted(context);
+    }
+
+    public static void Finish()
+    {
+        // A newer request cancels this build, which then never reports.
+        if (Current.Requested)
+        {
+            Current.Running = false;
+            return;
+        }
+        var build = ScriptingDomain.Host.LastBuild;
+        foreach (var assembly in build.Compiled) CompilationPipeline.RaiseCompiled(assembly, build.Messages.Where(message => message.Assembly == assembly));
+        foreach (var assembly in build.Unchanged) CompilationPipeline.RaiseNotRequired(assembly);
+#if UNITY_6000_0_OR_NEWER
+        Current.Running = false;
+#endif
+        CompilationPipeline.RaiseFinished(context);
+        Current.Running = false;
+        Report(build);
+        if (!Current.Failed) Reload.Requested = true;
+    }
+
+    /// <summary>The messages replace those of the build before. That log callbacks hear them is assumed.</summary>
+    public static void Report(BuildReport build)
+    {
+        Current.Failed = build.Messages.Any(message => message.IsError);
+        ConsoleRows.RemoveCompilerMessages();
+        foreach (var failed in build.Messages.Where(message => message.IsError).Select(message => message.Assembly).Distinct())
+            ConsoleRows.WriteToLogFile($"## Script Compilation Error for: Csc {failed}");
+        foreach (var message in build.Messages)
+        {
+            var mode = message.IsError ? ConsoleRow.CompilerError : ConsoleRow.CompilerWarning;
+            ConsoleRows.Add(new ConsoleRow { Message = message.Text, File = message.File, Line = message.Line, Column = message.Column, Mode = mode });
+            Application.RaiseLog(message.Text, "", message.IsError ? LogType.Error : LogType.Warning);
+        }
+    }
+}

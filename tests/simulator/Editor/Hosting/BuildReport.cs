@@ -1,0 +1,25 @@
+#nullable enable
+namespace Simulator;
+
+/// <summary>The compiler lives in the root domain, so that a build outlasts a reload.</summary>
+interface IProjectCompiler
+{
+    BuildReport Last { get; }
+    bool HasChanges(out string? setupError);
+    List<BuildMessage> Compile();
+}
+
+[Serializable]
+sealed class BuildReport
+{
+    public List<string> Compiled = [], Unchanged = [];
+    public List<BuildMessage> Messages = [];
+}
+
+[Serializable]
+sealed class BuildMessage
+{
+    public string Assembly = "", Text = "", File = "";
+    public int Line = 0, Column = 0;
+    public bool IsError = false;
+}

@@ -1,0 +1,68 @@
+#nullable enable
+using UnityEditor;
+
+namespace Simulator;
+
+/// <summary>The life of one domain, from loading the scripts to handing its state to the next.</summary>
+sealed class ScriptingDomain : MarshalByRefObject
+{
+    public static HostLink Host = null!;
+    public static SharedMemory Shared = null!;
+    public static Assembly[] ProjectAssemblies = [];
+
+    public byte[] Run(HostLink host, string dataFolder, string release, int tickMs, byte[]? state)
+    {
+        Host = host;
+        Shared = new SharedMemory(host.SharedAddress);
+        MainThread.Claim();
+        Launch.Describe(dataFolder, release);
+        SynchronizationContext.SetSynchronizationContext(UnitySynchronizationContext.Main);
+        try
+        {
+            Load(state, tickMs);
+            Initialize();
+            Loop.RunUntilReload();
+            AssemblyReloadEvents.RaiseBefore();
+            Scripts.SendToAll("OnDisable");
+            Reload.StopAborts();
+        }
+        catch (ThreadAbortException)
+        {
+            Thread.ResetAbort();
+        }
+        SynchronizationContext.SetSynchronizationContext(null);
+        Kept<Loop.State>.Value.Reloads++;
+        return Handover.Pack();
+    }
+
+    static void Load(byte[]? state, int tickMs)
+    {
+        ProjectAssemblies = Directory.GetFiles("Library/ScriptAssemblies", "*.dll").OrderBy(path => path, StringComparer.Ordinal).Select(Assembly.LoadFrom).ToArray();
+        Handover.Unpack(state);
+        TypeIndex.Build([typeof(Object).Assembly, typeof(TypeCache).Assembly, .. ProjectAssemblies]);
+        ConsoleRows.Open();
+        SessionState.Open();
+        if (state is null)
+        {
+            Loop.TickMs = tickMs;
+            ScriptBuilds.Report(Host.LastBuild);
+            OpenProject.Start();
+        }
+        else
+        {
+            Handover.ReviveObjects();
+            foreach (var text in Host.TakeGapLogs()) ConsoleRows.Add(new ConsoleRow { Message = text, Mode = ConsoleRow.Log });
+        }
+    }
+
+    /// <summary>The order is assumed.</summary>
+    static void Initialize()
+    {
+        foreach (var type in TypeCache.GetTypesWithAttribute<InitializeOnLoadAttribute>())
+            Guarded.Run(() => System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(type.TypeHandle));
+        foreach (var method in TypeCache.GetMethodsWithAttribute<InitializeOnLoadMethodAttribute>()) Guarded.Invoke(method, null);
+        Scripts.SendToAll("OnEnable");
+        foreach (var method in TypeCache.GetMethodsWithAttribute<UnityEditor.Callbacks.DidReloadScripts>()) Guarded.Invoke(method, null);
+        AssemblyReloadEvents.RaiseAfter();
+    }
+}

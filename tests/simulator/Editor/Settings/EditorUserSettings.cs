@@ -1,0 +1,12 @@
+namespace UnityEditor;
+
+public sealed partial class EditorUserSettings : Object
+{
+    static readonly SettingsFile file = new("UserSettings/EditorUserSettings.bin");
+
+    EditorUserSettings() { }
+
+    /// <summary>Null for a missing value (assumed).</summary>
+    public static string GetConfigValue(string name) => file.Get<string>(name, null);
+    public static void SetConfigValue(string name, string value) => file.Set(name, value);
+}

@@ -1,0 +1,16 @@
+namespace UnityEngine;
+
+[BaseOnly]
+public partial class Behaviour : Component
+{
+    [Saved, HideInInspector] bool m_Enabled = true;
+
+    public bool enabled { get => Store.Live(this).m_Enabled; set => Store.Live(this).m_Enabled = value; }
+    public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
+}
+
+[BaseOnly]
+public partial class MonoBehaviour : Behaviour
+{
+    public static void print(object message) => Debug.Log(message);
+}

@@ -1,0 +1,24 @@
+#nullable enable
+using System.Runtime.CompilerServices;
+
+namespace Simulator;
+
+/// <summary>Most of Unity's native API throws on other threads (assumed for each member that checks).</summary>
+static class MainThread
+{
+    public static Thread Thread { get; private set; } = null!;
+    public static bool IsCurrent => Thread.CurrentThread == Thread;
+
+    public static void Claim() => Thread = Thread.CurrentThread;
+
+    public static void Check([CallerMemberName] string member = "")
+    {
+        if (!IsCurrent) throw new UnityException($"{member} can only be called from the main thread.");
+    }
+
+    public static T Checked<T>(T value, [CallerMemberName] string member = "")
+    {
+        Check(member);
+        return value;
+    }
+}

@@ -1,0 +1,10 @@
+#nullable enable
+namespace Simulator;
+
+[Serializable]
+sealed partial class PlayState
+{
+    public bool Playing = false, Paused = false;
+
+    public static PlayState Current => MainThread.Checked(Kept<PlayState>.Value);
+}

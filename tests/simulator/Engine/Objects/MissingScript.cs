@@ -1,0 +1,16 @@
+#nullable enable
+namespace Simulator;
+
+/// <summary>Stands for an object whose class is gone, and keeps its fields in case the class comes back (assumed).</summary>
+sealed class MissingScript : MonoBehaviour
+{
+    public string TypeName = "";
+    public Record Fields = new();
+
+    public Record Snapshot()
+    {
+        var record = Capture.Everything(this);
+        foreach (var field in Fields.Where(field => !record.ContainsKey(field.Key))) record[field.Key] = field.Value;
+        return record;
+    }
+}

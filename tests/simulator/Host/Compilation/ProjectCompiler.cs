@@ -1,0 +1,93 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Text.RegularExpressions;
+
+namespace Simulator;
+
+/// <summary>Builds the project's scripts into Library/ScriptAssemblies.</summary>
+sealed class ProjectCompiler : IProjectCompiler
+{
+    const string Output = "Library/ScriptAssemblies";
+    Dictionary<string, string> attempted = [], succeeded = [];
+
+    public BuildReport Last { get; private set; } = new();
+
+    public bool HasChanges(out string? setupError)
+    {
+        try
+        {
+            setupError = null;
+            return !Keys(AssemblyGraph.Read()).Values.SequenceEqual(attempted.Values);
+        }
+        catch (Exception fault) when (IsProjectFault(fault))
+        {
+            setupError = fault.Message;
+            attempted = new() { [""] = setupError };
+            return false;
+        }
+    }
+
+    public List<BuildMessage> Compile()
+    {
+        try
+        {
+            BuildReport? report = null;
+            while (report is null) report = Build(AssemblyGraph.Read());
+            Last = report;
+        }
+        catch (Exception fault) when (IsProjectFault(fault))
+        {
+            attempted = new() { [""] = fault.Message };
+            Last = new() { Messages = { new() { IsError = true, Text = fault.Message } } };
+        }
+        return Last.Messages;
+    }
+
+    /// <summary>Null when a script changed during the build.</summary>
+    BuildReport? Build(List<ScriptAssembly> assemblies)
+    {
+        var keys = attempted = Keys(assemblies);
+        var report = new BuildReport();
+        var built = new Dictionary<string, string>();
+        foreach (var assembly in assemblies.Where(assembly => assembly.References.All(other => built.ContainsKey(other.Name))))
+        {
+            var key = keys[assembly.Name];
+            if (CompileCache.Compile(assembly, other => keys[other.Name]) is not { } output) return null;
+            if (File.Exists(CompileCache.Dll(assembly, key))) built[assembly.Name] = key;
+            var path = $"{Output}/{assembly.Name}.dll";
+            (succeeded.ContainsValue(key) ? report.Unchanged : report.Compiled).Add(path);
+            report.Messages.AddRange(output.Select(line => Parse(path, line)).OfType<BuildMessage>());
+        }
+        succeeded = built;
+        // After a failure the last good assemblies stay, for this domain and the next (assumed).
+        if (built.Count == assemblies.Count) Publish(assemblies.Select(assembly => CompileCache.Dll(assembly, keys[assembly.Name])));
+        return report;
+    }
+
+    static void Publish(IEnumerable<string> dlls)
+    {
+        // Mono maps the loaded files, so they are unlinked and never overwritten.
+        foreach (var old in Directory.GetFiles(Output)) File.Delete(old);
+        foreach (var file in dlls.SelectMany(dll => new[] { dll, Path.ChangeExtension(dll, "pdb") })) File.Copy(file, $"{Output}/{Path.GetFileName(file)}");
+    }
+
+    static Dictionary<string, string> Keys(List<ScriptAssembly> assemblies)
+    {
+        var keys = new Dictionary<string, string>();
+        foreach (var assembly in assemblies) keys[assembly.Name] = CompileCache.Key(assembly, other => keys[other.Name]);
+        return keys;
+    }
+
+    static BuildMessage? Parse(string assembly, string line)
+    {
+        var match = Regex.Match(line, @"^(?:(.+?)\((\d+),(\d+)\): )?(error|warning) \w+: ");
+        int Number(int group) => match.Groups[group].Success ? int.Parse(match.Groups[group].Value) : 0;
+        return !match.Success ? null
+            : new() { Assembly = assembly, Text = line, File = match.Groups[1].Value, Line = Number(2), Column = Number(3), IsError = match.Groups[4].Value == "error" };
+    }
+
+    /// <summary>System.Json reports bad text, a missing key and a wrong type as the last three.</summary>
+    static bool IsProjectFault(Exception fault) => fault is InvalidDataException or IOException or ArgumentException or KeyNotFoundException or InvalidCastException;
+}
