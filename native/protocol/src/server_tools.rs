@@ -1,0 +1,56 @@
+//! The tools that the Editor's server answers itself, with no help from the main thread.
+
+use crate::tool::{Kind, Tool};
+
+pub const LOG_TYPES: &[&str] = &["Error", "Assert", "Warning", "Log", "Exception"];
+pub const LOG_FIELDS: &[&str] = &["message", "stackTrace", "logType", "timestamp", "seq", "repeats"];
+
+pub fn all() -> Vec<Tool> {
+    vec![
+        Tool::reading(
+            "unity_ping",
+            &["editor"],
+            "Whether the Editor is ready, compiling, reloading, playing, busy or stalled (as behind a dialog), with its \
+             queue and running call. Always answers at once. Other calls wait by themselves, so do not poll. Changes nothing.",
+        )
+        .alias("Ping"),
+        Tool::reading(
+            "get_logs",
+            &["core", "logs"],
+            "Console messages, oldest first, with repeats collapsed. Use it to see errors, also during a reload. Changes nothing.",
+        )
+        .optional("types", Kind::ListOf(&Kind::OneOf(LOG_TYPES)), "")
+        .optional("count", Kind::Integer, "Default 100")
+        .optional("fields", Kind::ListOf(&Kind::OneOf(LOG_FIELDS)), "")
+        .optional("messageContains", Kind::Text, "")
+        .optional("stackTraceContains", Kind::Text, "")
+        .optional("timestampAfter", Kind::Text, "ISO 8601")
+        .optional("timestampBefore", Kind::Text, "")
+        .optional("after", Kind::Integer, "An earlier reply's cursor: only what is new"),
+        Tool {
+            idempotent: true,
+            ..Tool::writing("clear_logs", &["logs"], "Empties what get_logs returns, for every client. Unity's Console keeps its messages.")
+        },
+        Tool::reading(
+            "get_log_by_name",
+            &["core", "logs"],
+            "The reply of an earlier call, waiting if it still runs. Use it after outcome `running`, or a crash, instead of \
+             calling again. With no name, recent calls. Changes nothing.",
+        )
+        .optional("log_name", Kind::Text, "The reply's logName")
+        .optional("limit", Kind::Integer, "Recent calls; default 20"),
+        Tool::reading(
+            "list_project_tools",
+            &["custom"],
+            "The project's own [McpTool] methods with their arguments, and any that were skipped and why. Changes nothing.",
+        ),
+        Tool {
+            open_world: true,
+            ..Tool::writing("call_project_tool", &["custom"], "Runs a tool from list_project_tools. It changes whatever that tool changes.")
+        }
+        .required("name", Kind::Text, "")
+        .optional("arguments", Kind::Json, "A JSON object"),
+        Tool::reading("server_status", &[], "What the Debug Window and `unity-mcp status` show."),
+        Tool::reading("cancel_call", &[], "Withdraws a queued call, or asks a running one to stop.").required("log_name", Kind::Text, ""),
+    ]
+}

@@ -1,0 +1,113 @@
+//! A tool's description, whether it comes from a C# signature or is written in Rust.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+/// Marks a string parameter that holds C#: `"statements"` or `"expression"`.
+pub const SNIPPET_MARK: &str = "x-snippet";
+/// Marks a parameter that takes any JSON. Clients see a string, because schemas must give each value one type.
+pub const JSON_MARK: &str = "x-json";
+
+/// Under a project: its own tools, as of the Editor's last domain load.
+pub const PROJECT_TOOLS_FILE: &str = "Library/UnityMCP/tools.json";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Tool {
+    pub name: String,
+    pub description: String,
+    pub input_schema: Value,
+    pub read_only: bool,
+    pub destructive: bool,
+    pub idempotent: bool,
+    pub open_world: bool,
+    /// The `--tools` groups that list it. A built-in tool in no group is callable and never listed.
+    pub groups: Vec<String>,
+    /// Other names that are accepted, and not listed.
+    pub aliases: Vec<String>,
+}
+
+pub enum Kind {
+    Text,
+    Integer,
+    Boolean,
+    Json,
+    OneOf(&'static [&'static str]),
+    ListOf(&'static Kind),
+}
+
+impl Tool {
+    /// A tool that changes nothing.
+    pub fn reading(name: &str, groups: &[&str], description: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            description: description.to_owned(),
+            input_schema: json!({"type": "object", "properties": {}}),
+            read_only: true,
+            idempotent: true,
+            groups: groups.iter().map(|group| group.to_string()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// A tool that can change or remove things.
+    pub fn writing(name: &str, groups: &[&str], description: &str) -> Self {
+        Self { read_only: false, idempotent: false, destructive: true, ..Self::reading(name, groups, description) }
+    }
+
+    pub fn optional(mut self, name: &str, kind: Kind, description: &str) -> Self {
+        let mut schema = kind.schema();
+        if !description.is_empty() {
+            schema["description"] = description.into();
+        }
+        self.input_schema["properties"][name] = schema;
+        self
+    }
+
+    pub fn required(mut self, name: &str, kind: Kind, description: &str) -> Self {
+        match &mut self.input_schema["required"] {
+            Value::Array(names) => names.push(name.into()),
+            absent => *absent = json!([name]),
+        }
+        self.optional(name, kind, description)
+    }
+
+    pub fn alias(mut self, name: &str) -> Self {
+        self.aliases.push(name.to_owned());
+        self
+    }
+
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.aliases.iter().any(|alias| alias == name)
+    }
+
+    /// The schema as clients get it, without our own marks.
+    pub fn public_schema(&self) -> Map<String, Value> {
+        let mut schema = self.input_schema.as_object().cloned().unwrap_or_default();
+        remove_marks(&mut schema);
+        schema
+    }
+}
+
+impl Kind {
+    fn schema(&self) -> Value {
+        match self {
+            Self::Text => json!({"type": "string"}),
+            Self::Integer => json!({"type": "integer"}),
+            Self::Boolean => json!({"type": "boolean"}),
+            Self::Json => json!({"type": "string", JSON_MARK: true}),
+            Self::OneOf(names) => json!({"type": "string", "enum": names}),
+            Self::ListOf(item) => json!({"type": "array", "items": item.schema()}),
+        }
+    }
+}
+
+fn remove_marks(schema: &mut Map<String, Value>) {
+    schema.retain(|key, _| key != SNIPPET_MARK && key != JSON_MARK);
+    if let Some(Value::Object(items)) = schema.get_mut("items") {
+        remove_marks(items);
+    }
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().filter_map(Value::as_object_mut).for_each(remove_marks);
+    }
+}

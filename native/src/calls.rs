@@ -1,0 +1,298 @@
+//! Runs the ledger: ties it to the clock, the journal, waiting callers, the compiler and the main thread.
+
+use crate::compiler::{Assembly, Context, Job, Snippet};
+use crate::ffi::{UNITYMCP_CALL_CANCELLED, UNITYMCP_CALL_READY, UNITYMCP_REFERENCES_WANTED};
+use crate::ledger::{Admission, Ended, Ledger, Request, State};
+use crate::pulse::Pulse;
+use bytes::Bytes;
+use crossbeam_channel::Sender;
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::sync::oneshot;
+use unitymcp_protocol::arguments::brief;
+use unitymcp_protocol::call::{Failure, Outcome};
+use unitymcp_protocol::journal;
+
+pub struct Calls {
+    inner: Mutex<Inner>,
+    epoch: Instant,
+    pulse: Arc<Pulse>,
+    compiler: Sender<()>,
+}
+
+struct Inner {
+    ledger: Ledger,
+    waiters: HashMap<String, Vec<oneshot::Sender<Bytes>>>,
+    journal: journal::Writer,
+    journal_error: Option<String>,
+    /// Counts domains, so that a compile which straddles a reload is thrown away.
+    domain: u64,
+    context: Option<Arc<Context>>,
+    /// Mono cannot unload an assembly, so the same text never gets a second one in a domain.
+    assemblies: HashMap<Snippet, Assembly>,
+    compiler_is_up: bool,
+    cancellations_unseen: bool,
+}
+
+/// A call as the main thread gets it.
+#[derive(Serialize)]
+struct Handed<'a> {
+    id: &'a str,
+    tool: &'a str,
+    comment: Option<&'a str>,
+    arguments: &'a RawValue,
+    checkpoint: Option<&'a str>,
+    cancelled: bool,
+    snippets: Vec<(&'a Snippet, &'a Assembly)>,
+}
+
+impl Calls {
+    /// `compiler` is nudged whenever there may be something to compile.
+    pub fn new(project: &Path, pulse: Arc<Pulse>, compiler: Sender<()>) -> Self {
+        let mut ledger = Ledger::default();
+        for entry in journal::read(project) {
+            ledger.restore(Ended {
+                summary: entry.call,
+                outcome: entry.outcome,
+                reply: Some(entry.reply.into()),
+                code: None,
+            });
+        }
+        let inner = Inner {
+            ledger,
+            waiters: HashMap::new(),
+            journal: journal::Writer::new(project),
+            journal_error: None,
+            domain: 0,
+            context: None,
+            assemblies: HashMap::new(),
+            compiler_is_up: false,
+            cancellations_unseen: false,
+        };
+        Self { inner: Mutex::new(inner), epoch: Instant::now(), pulse, compiler }
+    }
+
+    /// `age` is how long ago the caller first sent the request.
+    pub fn submit(&self, request: Request, age: Duration, deadline: Instant) -> Admission {
+        self.change(|inner, now| {
+            let first_sent = now.saturating_sub(age.as_millis() as u64);
+            let admission = inner.ledger.admit(request, first_sent, self.millis(deadline), now);
+            inner.mark_compiled();
+            admission
+        })
+    }
+
+    /// The call's reply as soon as it ends, or at `deadline` what is true of it then. None for an unknown id.
+    pub async fn reply(&self, id: &str, deadline: Instant) -> Option<Bytes> {
+        let (sender, receiver) = oneshot::channel();
+        {
+            let mut inner = self.inner.lock();
+            if inner.ledger.call(id).is_none() {
+                return inner.ledger.ended(id).map(Ended::reply);
+            }
+            let waiters = inner.waiters.entry(id.to_owned()).or_default();
+            waiters.retain(|waiter| !waiter.is_closed());
+            waiters.push(sender);
+        }
+        if let Ok(Ok(reply)) = tokio::time::timeout_at(deadline.into(), receiver).await {
+            return Some(reply);
+        }
+        self.change(|inner, now| {
+            inner.ledger.expire(now);
+            let still_running = |call: &crate::ledger::Call| {
+                let doing = if call.state == State::Queued { "queued" } else { "running" };
+                let error =
+                    format!("The call is still {doing}. Do not send it again: get_log_by_name waits for its reply.");
+                Failure::new(Outcome::Running, error).of_call(id).to_json().into()
+            };
+            inner.ledger.ended(id).map(Ended::reply).or_else(|| inner.ledger.call(id).map(still_running))
+        })
+    }
+
+    pub fn take(&self) -> Option<Vec<u8>> {
+        self.change(|inner, now| {
+            let call = inner.ledger.take(now)?;
+            let (request, summary) = (&call.request, &call.request.summary);
+            let handed = serde_json::to_vec(&Handed {
+                id: call.id(),
+                tool: &summary.tool,
+                comment: summary.comment.as_deref(),
+                arguments: serde_json::from_str(&request.arguments).expect("we wrote these arguments"),
+                checkpoint: call.checkpoint.as_deref(),
+                cancelled: call.cancelled,
+                snippets: request.snippets.iter().map(|snippet| (snippet, &inner.assemblies[snippet])).collect(),
+            });
+            // The plugin loads what it is handed at once, and from then on finds it by its text.
+            request
+                .snippets
+                .iter()
+                .for_each(|snippet| inner.assemblies.get_mut(snippet).into_iter().for_each(Assembly::drop_bytes));
+            inner.journal_error = inner.journal.started(summary).err().map(|error| error.to_string());
+            handed.ok()
+        })
+    }
+
+    pub fn finish(&self, id: &str, outcome: Outcome, reply: Bytes) {
+        self.change(|inner, _| inner.ledger.finish(id, outcome, reply));
+    }
+
+    pub fn save_checkpoint(&self, id: &str, checkpoint: String) {
+        self.inner.lock().ledger.save_checkpoint(id, checkpoint);
+    }
+
+    pub fn cancel(&self, id: &str) {
+        self.change(|inner, _| {
+            inner.ledger.cancel(id);
+            inner.cancellations_unseen |= inner.ledger.call(id).is_some();
+        });
+    }
+
+    pub fn take_cancelled(&self) -> Vec<String> {
+        self.change(|inner, _| {
+            inner.cancellations_unseen = false;
+            inner.ledger.live().iter().filter(|call| call.cancelled).map(|call| call.id().to_owned()).collect()
+        })
+    }
+
+    pub fn withdraw_writers(&self, reason: &str) {
+        self.change(|inner, _| {
+            inner
+                .ledger
+                .abandon(|call| call.state == State::Queued && !call.request.read_only, |_| Failure::not_run(reason))
+        });
+    }
+
+    /// Also ends the last domain, in case that went without a word.
+    pub fn attach(&self) {
+        self.change(|inner, _| {
+            inner.detach();
+            inner.domain += 1;
+            inner.ledger.attach();
+        });
+    }
+
+    pub fn detach(&self) {
+        self.change(|inner, _| inner.detach());
+    }
+
+    pub fn close(&self) {
+        self.change(|inner, _| inner.ledger.close());
+    }
+
+    pub fn set_context(&self, context: Context) {
+        self.change(|inner, _| inner.context = Some(Arc::new(context)));
+        self.nudge_compiler();
+    }
+
+    pub fn context(&self) -> Option<Arc<Context>> {
+        self.inner.lock().context.clone()
+    }
+
+    /// A running compiler gets each new domain's references before any snippet needs them.
+    pub fn set_compiler_is_up(&self, is_up: bool) {
+        self.inner.lock().compiler_is_up = is_up;
+    }
+
+    pub fn next_job(&self) -> Option<Job> {
+        let inner = self.inner.lock();
+        let mut snippets = inner.ledger.awaiting_compile().flat_map(|call| &call.request.snippets);
+        let snippet = snippets.find(|snippet| !inner.assemblies.contains_key(*snippet))?.clone();
+        Some(Job { snippet, context: inner.context.clone()?, domain: inner.domain })
+    }
+
+    pub fn finish_job(&self, job: Job, compiled: Result<Assembly, Failure>) {
+        self.change(|inner, _| match compiled {
+            _ if job.domain != inner.domain || !inner.ledger.is_attached() => {}
+            Ok(assembly) => {
+                inner.assemblies.insert(job.snippet, assembly);
+                inner.mark_compiled();
+            }
+            Err(failure) => inner.ledger.abandon(
+                |call| call.state != State::Running && call.request.snippets.contains(&job.snippet),
+                |call| match call.request.snippets.len() {
+                    1 => failure.clone(),
+                    _ => Failure {
+                        error: format!("In `{}`: {}", brief(&job.snippet.text), failure.error),
+                        ..failure.clone()
+                    },
+                },
+            ),
+        });
+    }
+
+    /// Gives `look` the ledger, with overdue calls withdrawn, and the ledger's time.
+    pub fn inspect<T>(&self, look: impl FnOnce(&Ledger, u64) -> T) -> T {
+        self.change(|inner, now| {
+            inner.ledger.expire(now);
+            look(&inner.ledger, now)
+        })
+    }
+
+    pub fn reloads(&self) -> u64 {
+        self.inner.lock().domain.saturating_sub(1)
+    }
+
+    pub fn journal_error(&self) -> Option<String> {
+        self.inner.lock().journal_error.clone()
+    }
+
+    /// Makes one change, then tells everyone whom it concerns.
+    fn change<T>(&self, change: impl FnOnce(&mut Inner, u64) -> T) -> T {
+        let mut inner = self.inner.lock();
+        let result = change(&mut inner, self.millis(Instant::now()));
+        inner.announce_endings();
+        let needs_compiler = inner.ledger.awaiting_compile().next().is_some();
+        let needs_references =
+            inner.context.is_none() && inner.ledger.is_attached() && (needs_compiler || inner.compiler_is_up);
+        let flag = |set: bool, flag: u32| if set { flag } else { 0 };
+        self.pulse.set_work(
+            flag(inner.ledger.has_ready_call(), UNITYMCP_CALL_READY)
+                | flag(needs_references, UNITYMCP_REFERENCES_WANTED)
+                | flag(inner.cancellations_unseen, UNITYMCP_CALL_CANCELLED),
+        );
+        drop(inner);
+        if needs_compiler {
+            self.nudge_compiler();
+        }
+        result
+    }
+
+    fn nudge_compiler(&self) {
+        // A full channel means that it has been nudged already.
+        let _ = self.compiler.try_send(());
+    }
+
+    fn millis(&self, time: Instant) -> u64 {
+        time.saturating_duration_since(self.epoch).as_millis() as u64
+    }
+}
+
+impl Inner {
+    fn mark_compiled(&mut self) {
+        self.ledger
+            .mark_compiled(|request| request.snippets.iter().all(|snippet| self.assemblies.contains_key(snippet)));
+    }
+
+    fn detach(&mut self) {
+        self.ledger.detach();
+        self.context = None;
+        self.assemblies.clear();
+    }
+
+    fn announce_endings(&mut self) {
+        for ended in self.ledger.drain_newly_ended() {
+            let reply = ended.reply();
+            self.journal_error =
+                self.journal.finished(&ended.summary, ended.outcome, &reply).err().map(|error| error.to_string());
+            for waiter in self.waiters.remove(&ended.summary.log_name).into_iter().flatten() {
+                // A caller that has gone can still fetch the reply by name.
+                let _ = waiter.send(reply.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The .NET runtime and C# compiler that come with Unity.
+
+use super::process::Process;
+use super::{Context, Output, diagnostics};
+use crossbeam_channel::Receiver;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+pub struct Toolchain {
+    dotnet: PathBuf,
+    /// Holds csc.dll and Roslyn.
+    pub roslyn: PathBuf,
+}
+
+impl Toolchain {
+    /// Each compiler is paired with its own host: from 6000.5 the older host may still be there, and cannot run it.
+    pub fn find(roots: &[PathBuf]) -> Result<Self, String> {
+        let layouts = roots.iter().flat_map(|root| {
+            let sdk =
+                newest_in(&root.join("DotNetSdk/sdk")).map(|sdk| (root.join("DotNetSdk"), sdk.join("Roslyn/bincore")));
+            sdk.into_iter().chain([(root.join("NetCoreRuntime"), root.join("DotNetSdkRoslyn"))])
+        });
+        layouts
+            .map(|(host, roslyn)| Self { dotnet: host.join("dotnet").with_extension(env::consts::EXE_EXTENSION), roslyn })
+            .find(|found| found.dotnet.is_file() && found.roslyn.join("csc.dll").is_file())
+            .ok_or_else(|| format!("Unity's C# compiler was not found under {roots:?}. Repair this Unity installation, or report its version."))
+    }
+
+    /// The folder of the runtime's own assemblies.
+    pub fn framework(&self) -> io::Result<PathBuf> {
+        let host = unitymcp_protocol::registry::canonical(&self.dotnet)?;
+        newest_in(&host.with_file_name("shared").join("Microsoft.NETCore.App"))
+            .ok_or_else(|| io::Error::other("Unity's .NET has no runtime"))
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.dotnet);
+        command.arg("exec").envs([
+            // Otherwise a .NET installed on the system can be chosen over Unity's.
+            ("DOTNET_MULTILEVEL_LOOKUP", "0"),
+            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+            ("DOTNET_gcServer", "0"),
+            ("DOTNET_gcConcurrent", "0"),
+            ("DOTNET_GCgen0size", "1000000"),
+            ("DOTNET_TieredPGO", "0"),
+            // The debugger's pipes would be left in the temporary folder by a kill.
+            ("DOTNET_EnableDiagnostics", "0"),
+        ]);
+        command
+    }
+
+    /// Compiles a snippet with a new csc process.
+    pub(super) fn compile_once(
+        &self,
+        folder: &Path,
+        name: &str,
+        source: &str,
+        context: &Context,
+        stopped: &Receiver<()>,
+    ) -> Result<Output, String> {
+        let defines = context.defines.iter().map(|symbol| format!("-define:{symbol}"));
+        let options: Vec<String> = ["-target:library", "-debug:portable", "-unsafe", "-langversion:latest"]
+            .map(String::from)
+            .into_iter()
+            .chain(defines)
+            .collect();
+        self.csc(folder, name, source, &options, &context.references, stopped)
+    }
+
+    pub(super) fn csc(
+        &self,
+        folder: &Path,
+        name: &str,
+        source: &str,
+        options: &[String],
+        references: &[String],
+        stopped: &Receiver<()>,
+    ) -> Result<Output, String> {
+        let scratch = folder.join(unitymcp_protocol::random_hex::<4>());
+        // A response file, because a project's references overflow Windows' command line.
+        let references = references.iter().map(|path| format!("-reference:\"{path}\""));
+        let lines: Vec<String> =
+            options.iter().cloned().chain(references).chain([format!("-out:{name}.dll"), "source.cs".into()]).collect();
+        let run = || -> io::Result<Output> {
+            fs::create_dir_all(&scratch)?;
+            fs::write(scratch.join("source.cs"), format!("\u{feff}{source}"))?;
+            fs::write(scratch.join("arguments.rsp"), format!("\u{feff}{}", lines.join("\n")))?;
+            let mut command = self.command();
+            command.arg(self.roslyn.join("csc.dll")).args([
+                "-noconfig",
+                "-nologo",
+                "-nostdlib",
+                "-warn:0",
+                "-utf8output",
+                "@arguments.rsp",
+            ]);
+            let read_all = |output: &mut io::BufReader<_>| {
+                let mut bytes = Vec::new();
+                Read::read_to_end(output, &mut bytes).ok().map(|_| String::from_utf8_lossy(&bytes).into_owned())
+            };
+            let process = Process::spawn(command.current_dir(&scratch), stopped, read_all)?;
+            let printed = process.answer().map_err(|fault| io::Error::other(format!("it {fault}")))?;
+            match diagnostics::parse(&printed) {
+                errors if errors.is_empty() => {
+                    let read = |extension| {
+                        fs::read(scratch.join(format!("{name}.{extension}")))
+                            .map_err(|_| io::Error::other(format!("it wrote nothing. {printed}")))
+                    };
+                    Ok(Output::Built { image: read("dll")?, symbols: read("pdb")? })
+                }
+                errors => Ok(Output::Errors(errors)),
+            }
+        };
+        let output = run();
+        // What is left is small, and lies under Library.
+        let _ = fs::remove_dir_all(&scratch);
+        output.map_err(|error| {
+            format!(
+                "Could not run Unity's C# compiler in {}: {error}. Check the disk and any virus scanner.",
+                self.roslyn.display()
+            )
+        })
+    }
+}
+
+/// The subfolder with the highest version number.
+fn newest_in(folder: &Path) -> Option<PathBuf> {
+    let version = |path: &PathBuf| -> Vec<u32> {
+        path.file_name().unwrap_or_default().to_string_lossy().split('.').map_while(|part| part.parse().ok()).collect()
+    };
+    fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).max_by_key(version)
+}

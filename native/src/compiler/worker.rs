@@ -1,0 +1,128 @@
+//! The resident Roslyn process. `Worker.cs` is its source, and describes the messages.
+
+use super::process::{Fault, Process};
+use super::{Context, Output, Toolchain, diagnostics};
+use crossbeam_channel::Receiver;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+use unitymcp_protocol::{digest, owner_only};
+
+/// With 16 hexadecimal digits after it, the name of a snippet's assembly. The worker relies on that length.
+pub const NAME_PREFIX: &str = "McpSnippet_";
+
+const SOURCE: &str = include_str!("Worker.cs");
+const MAX_PART_BYTES: usize = 256 << 20;
+
+type Message = Vec<Vec<u8>>;
+
+pub struct Worker {
+    process: Process<Message>,
+    context: Option<Arc<Context>>,
+}
+
+impl Worker {
+    pub fn start(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result<Self, String> {
+        let program = build(toolchain, folder, stopped)?;
+        let mut command = toolchain.command();
+        command
+            .arg("--runtimeconfig")
+            .arg(toolchain.roslyn.join("csc.runtimeconfig.json"))
+            .arg(&program)
+            .arg(&toolchain.roslyn);
+        let process =
+            Process::spawn(command.current_dir(&toolchain.roslyn), stopped, |output| read_message(output).ok());
+        let process = process.map_err(|error| error.to_string())?;
+        process.answer().map_err(|fault| {
+            // A damaged file is built anew on the next try.
+            let _ = fs::remove_file(&program);
+            format!("it {fault} at start")
+        })?;
+        Ok(Self { process, context: None })
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.process.child.id()
+    }
+
+    pub fn knows(&self, context: &Arc<Context>) -> bool {
+        self.context.as_ref().is_some_and(|known| Arc::ptr_eq(known, context))
+    }
+
+    pub fn compile(&mut self, name: &str, source: &str, context: &Arc<Context>) -> Result<Output, Fault> {
+        if !self.knows(context) {
+            self.ask(&["context", &context.defines.join("\n"), &context.references.join("\n")])?;
+            self.context = Some(context.clone());
+        }
+        match <[Vec<u8>; 2]>::try_from(self.ask(&["compile", name, source])?) {
+            Ok([image, symbols]) => Ok(Output::Built { image, symbols }),
+            Err(errors) => Ok(Output::Errors(diagnostics::parse(&String::from_utf8_lossy(&errors.concat())))),
+        }
+    }
+
+    fn ask(&mut self, parts: &[&str]) -> Result<Message, Fault> {
+        let mut bytes = (parts.len() as u32).to_le_bytes().to_vec();
+        for part in parts {
+            bytes.extend((part.len() as u32).to_le_bytes());
+            bytes.extend(part.as_bytes());
+        }
+        self.process.child.stdin.as_ref().expect("stdin is piped").write_all(&bytes).map_err(|_| Fault::Exited)?;
+        self.process.answer()
+    }
+}
+
+/// Compiles the worker with the compiler that it will host, once for each such compiler.
+fn build(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result<PathBuf, String> {
+    let framework = toolchain.framework().map_err(|error| error.to_string())?;
+    let roslyn =
+        ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"].map(|name| toolchain.roslyn.join(name));
+    let identity = format!("{SOURCE}{framework:?}{roslyn:?}{:?}", fs::metadata(&roslyn[1]).map(|file| file.len()).ok());
+    let program = folder.join(format!("worker-{}.dll", digest(identity, 6)));
+    if program.is_file() {
+        return Ok(program);
+    }
+    let runtime = [
+        "Private.CoreLib",
+        "Runtime",
+        "Runtime.Loader",
+        "Console",
+        "Collections",
+        "Collections.Immutable",
+        "Linq",
+        "Reflection.Metadata",
+        "Text.Encoding.Extensions",
+    ];
+    let runtime = runtime.map(|name| framework.join(format!("System.{name}.dll")));
+    let references: Vec<String> =
+        runtime.iter().chain(&roslyn).map(|path| path.to_string_lossy().into_owned()).collect();
+    match toolchain.csc(
+        folder,
+        "worker",
+        SOURCE,
+        &["-optimize".into(), "-debug:portable".into()],
+        &references,
+        stopped,
+    )? {
+        Output::Built { image, .. } => {
+            owner_only::write_atomically(&program, &image).map(|()| program).map_err(|error| error.to_string())
+        }
+        Output::Errors(errors) => Err(format!("it does not compile: {errors:?}")),
+    }
+}
+
+fn read_message(output: &mut impl Read) -> io::Result<Message> {
+    fn length(output: &mut impl Read) -> io::Result<usize> {
+        let mut bytes = [0; 4];
+        output.read_exact(&mut bytes)?;
+        Some(u32::from_le_bytes(bytes) as usize)
+            .filter(|length| *length <= MAX_PART_BYTES)
+            .ok_or(io::ErrorKind::InvalidData.into())
+    }
+    (0..length(output)?)
+        .map(|_| {
+            let mut part = vec![0; length(output)?];
+            output.read_exact(&mut part).map(|()| part)
+        })
+        .collect()
+}

@@ -1,0 +1,80 @@
+//! The plugin's rare requests, which share one export.
+
+use crate::catalog::Catalog;
+use crate::compiler::Context;
+use crate::host::{self, Host, Settings};
+use crate::ledger::Ended;
+use crate::server::{self, Caller};
+use crate::status;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use unitymcp_protocol::arguments::Arguments;
+
+pub const PANICKED: &str =
+    r#"{"error":"The native library failed inside. Please report this, with the Editor's log."}"#;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    /// Result: whether this started the server.
+    Start(Settings),
+    Attach(Catalog),
+    Detach(()),
+    References(Context),
+    Checkpoint {
+        id: String,
+        data: String,
+    },
+    /// Result: the ids of running calls that have been asked to stop.
+    Cancelled(()),
+    Status(()),
+    ReadOnly(bool),
+    /// Queues a call as a client would. Result: its id.
+    Submit {
+        client: String,
+        method: String,
+        arguments: Arguments,
+    },
+    /// Result: the call's `reply` and `code` as text, or null until it ends.
+    Ended(String),
+}
+
+pub fn answer(request: &[u8]) -> String {
+    match serde_json::from_slice(request).map_err(|error| error.to_string()).and_then(carry_out) {
+        Ok(result) => json!({ "result": result }),
+        Err(error) => json!({ "error": error }),
+    }
+    .to_string()
+}
+
+fn carry_out(request: Request) -> Result<Value, String> {
+    let host = || host::current().ok_or("The server is not running.");
+    match request {
+        Request::Start(settings) => return host::start(settings).map(Value::from),
+        Request::Cancelled(()) => return Ok(host()?.calls.take_cancelled().into()),
+        Request::Status(()) => return Ok(status::server(&*host()?)),
+        Request::Ended(id) => return Ok(ended(&*host()?, &id)),
+        Request::Submit { client, method, arguments } => {
+            return server::submit_from_editor(&*host()?, Caller::named(client), &method, arguments).map(Value::from);
+        }
+        Request::Attach(catalog) => {
+            // The server works without the file, so this is a result to report, not a failed attach.
+            return Ok(host()?
+                .attach(catalog)
+                .err()
+                .map(|error| format!("Could not save the project's tool list: {error}."))
+                .into());
+        }
+        Request::Detach(()) => host()?.detach(),
+        Request::References(context) => host()?.calls.set_context(context),
+        Request::Checkpoint { id, data } => host()?.calls.save_checkpoint(&id, data),
+        Request::ReadOnly(read_only) => host()?.set_read_only(read_only),
+    }
+    Ok(Value::Null)
+}
+
+fn ended(host: &Host, id: &str) -> Value {
+    let describe =
+        |ended: &Ended| json!({"reply": String::from_utf8_lossy(&ended.reply()), "code": ended.code.as_deref()});
+    host.calls.inspect(|ledger, _| ledger.ended(id).map(describe)).into()
+}

@@ -1,0 +1,89 @@
+//! The main thread's heartbeat, and the signal that makes an unfocused Editor tick now.
+
+use crate::ffi::{UNITYMCP_KEEP_WAITING, UNITYMCP_STOP_WAITING, UNITYMCP_WAKE_EDITOR};
+use parking_lot::{Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+const FIRST_REPEAT: Duration = Duration::from_millis(2);
+
+pub struct Pulse {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
+    last_tick: Instant,
+    editor: u32,
+    work: u32,
+    /// When to signal the Editor next. A signal can be lost inside an update, so it repeats until a tick comes.
+    signal_at: Option<Instant>,
+    repeat_after: Duration,
+    released: bool,
+}
+
+impl Pulse {
+    pub fn new() -> Self {
+        let state = State {
+            last_tick: Instant::now(),
+            editor: 0,
+            work: 0,
+            signal_at: None,
+            repeat_after: FIRST_REPEAT,
+            released: true,
+        };
+        Self { state: Mutex::new(state), changed: Condvar::new() }
+    }
+
+    /// Notes the Editor's state, and returns the work that waits for it.
+    pub fn tick(&self, editor: u32) -> u32 {
+        let mut state = self.state.lock();
+        (state.last_tick, state.editor, state.signal_at, state.repeat_after) =
+            (Instant::now(), editor, None, FIRST_REPEAT);
+        state.work
+    }
+
+    /// When the last tick was, and the Editor's state then.
+    pub fn last_tick(&self) -> (Instant, u32) {
+        let state = self.state.lock();
+        (state.last_tick, state.editor)
+    }
+
+    pub fn set_work(&self, work: u32) {
+        self.state.lock().work = work;
+        if work != 0 {
+            self.wake_after(Duration::ZERO);
+        }
+    }
+
+    pub fn wake_after(&self, delay: Duration) {
+        let (mut state, wanted) = (self.state.lock(), Instant::now() + delay);
+        if state.signal_at.is_none_or(|planned| wanted < planned) {
+            state.signal_at = Some(wanted);
+            drop(state);
+            self.changed.notify_all();
+        }
+    }
+
+    pub fn wait(&self, limit: Duration) -> u32 {
+        let (mut state, give_up) = (self.state.lock(), Instant::now() + limit);
+        loop {
+            let now = Instant::now();
+            match state.signal_at {
+                _ if state.released => return UNITYMCP_STOP_WAITING,
+                Some(due) if due <= now => {
+                    state.signal_at = Some(now + state.repeat_after);
+                    state.repeat_after = limit.min(state.repeat_after * 2);
+                    return UNITYMCP_WAKE_EDITOR;
+                }
+                _ if give_up <= now => return UNITYMCP_KEEP_WAITING,
+                due => drop(self.changed.wait_until(&mut state, due.map_or(give_up, |due| due.min(give_up)))),
+            }
+        }
+    }
+
+    /// While released, `wait` returns at once, so that the waiting thread can be joined.
+    pub fn set_released(&self, released: bool) {
+        self.state.lock().released = released;
+        self.changed.notify_all();
+    }
+}

@@ -1,0 +1,140 @@
+//! One connection: who it is, what it may ask, and how much.
+
+use super::command::{self, Caller, Refusal};
+use crate::host::Host;
+use bytes::Bytes;
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Body, Incoming};
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
+use unitymcp_protocol::access;
+use unitymcp_protocol::call::{MAX_REQUEST_BYTES, PING_REPLY};
+
+const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
+const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
+const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(2);
+
+/// The named clients that have a connection open, and how many each has.
+#[derive(Default)]
+pub struct Clients(Mutex<BTreeMap<String, usize>>);
+
+impl Clients {
+    pub fn names(&self) -> Vec<String> {
+        self.0.lock().keys().filter(|name| !name.is_empty()).cloned().collect()
+    }
+}
+
+struct Connection {
+    host: Arc<Host>,
+    /// Set by the first request that shows the token.
+    client: OnceLock<String>,
+}
+
+pub async fn serve(host: Arc<Host>, stream: impl AsyncRead + AsyncWrite + Unpin, mut closing: watch::Receiver<()>) {
+    let connection = Connection { host, client: OnceLock::new() };
+    let service = service_fn(|request| async { Ok::<_, Infallible>(respond(connection.route(request).await)) });
+    let mut serving =
+        pin!(http1::Builder::new().auto_date_header(false).serve_connection(TokioIo::new(stream), service));
+    let overstayed = async {
+        sleep(TIME_TO_SHOW_TOKEN).await;
+        if connection.client.get().is_some() {
+            std::future::pending().await
+        }
+    };
+    // However the connection ends, its calls carry on: the ledger has them.
+    tokio::select! {
+        biased;
+        _ = &mut serving => {}
+        () = overstayed => {}
+        _ = closing.changed() => {
+            serving.as_mut().graceful_shutdown();
+            let _ = serving.await;
+        }
+    }
+}
+
+pub async fn turn_away(stream: impl AsyncRead + AsyncWrite + Unpin, limit: usize) {
+    let refusal = || {
+        Refusal::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("{limit} connections are open already. Close some, then try again."),
+        )
+    };
+    let service = service_fn(|_| async { Ok::<_, Infallible>(respond(Err(refusal()))) });
+    let _ = timeout(
+        TIME_TO_READ_REFUSAL,
+        http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), service),
+    )
+    .await;
+}
+
+impl Connection {
+    async fn route(&self, request: Request<Incoming>) -> Result<Bytes, Refusal> {
+        let (head, body) = request.into_parts();
+        access::check_local(&head.headers)?;
+        if head.method == Method::GET && head.uri.path() == "/ping" {
+            return Ok(PING_REPLY.into());
+        }
+        access::check_token(&head.headers, &self.host.record.token)?;
+        let caller = Caller::from_headers(&head.headers)?;
+        self.client.get_or_init(|| {
+            *self.host.clients.0.lock().entry(caller.name.clone()).or_default() += 1;
+            caller.name.clone()
+        });
+        if head.method != Method::POST || head.uri.path() != "/command" {
+            return Err(Refusal::new(StatusCode::NOT_FOUND, "This server has GET /ping and POST /command."));
+        }
+        command::run(&self.host, caller, &read_body(body).await?).await
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.host.clients.0.lock().retain(|name, connections| {
+            *connections -= usize::from(self.client.get() == Some(name));
+            *connections > 0
+        });
+    }
+}
+
+async fn read_body(mut body: Incoming) -> Result<Bytes, Refusal> {
+    if body.size_hint().lower() <= MAX_REQUEST_BYTES as u64 {
+        match timeout(TIME_TO_SEND_BODY, Limited::new(&mut body, MAX_REQUEST_BYTES).collect()).await {
+            Ok(Ok(collected)) => return Ok(collected.to_bytes()),
+            Ok(Err(error)) if error.is::<http_body_util::LengthLimitError>() => {}
+            _ => {
+                return Err(Refusal::new(
+                    StatusCode::BAD_REQUEST,
+                    "The request's body did not arrive whole. Send it again.",
+                ));
+            }
+        }
+    }
+    // Closing on unread bytes resets the connection, and the sender would never see why.
+    tokio::spawn(timeout(TIME_TO_READ_REFUSAL, async move { while let Some(Ok(_)) = body.frame().await {} }));
+    Err(Refusal::new(
+        StatusCode::PAYLOAD_TOO_LARGE,
+        format!("The request is over {} MiB. Send less in one call.", MAX_REQUEST_BYTES >> 20),
+    ))
+}
+
+fn respond(answer: Result<Bytes, Refusal>) -> Response<Full<Bytes>> {
+    let (status, body) =
+        answer.map_or_else(|refusal| (refusal.status, refusal.failure.to_json().into()), |body| (StatusCode::OK, body));
+    let mut response = Response::new(Full::new(body));
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+}
