@@ -5,10 +5,19 @@ public partial class EditorUtility
     public static bool scriptCompilationFailed => MainThread.Checked(ScriptBuilds.Failed);
 
     public static void RequestScriptReload() => Reload.Requested = MainThread.Checked(true);
-    public static bool IsPersistent(Object target) => MainThread.Checked(target != null && target.assetPath != "");
+    public static bool IsPersistent(Object target) => MainThread.Checked(target != null && target.sourceFile != "");
     public static bool IsDirty(Object target) => MainThread.Checked(target != null && target.dirty);
     public static bool DisplayDialog(string title, string message, string ok) => Dialog.Show();
     public static bool DisplayDialog(string title, string message, string ok, string cancel) => Dialog.Show();
+
+    /// <summary>An object that is not saved belongs to no scene (assumed).</summary>
+    public static GameObject CreateGameObjectWithHideFlags(string name, HideFlags flags, params Type[] components)
+    {
+        var created = new GameObject(name, components);
+        foreach (var part in created.WithParts()) part.hideFlags = flags;
+        if (flags.HasFlag(HideFlags.DontSaveInEditor)) created.Place = default;
+        return created;
+    }
 
     /// <summary>That it also marks the object's scene is assumed.</summary>
     public static void SetDirty(Object target)

@@ -3,7 +3,7 @@ namespace UnityEditor;
 public sealed partial class AssetDatabase
 {
     public static bool IsAssetImportWorkerProcess() => Launch.Has("--import-worker");
-    public static string GetAssetPath(Object assetObject) => MainThread.Checked(assetObject == null ? "" : assetObject.assetPath);
+    public static string GetAssetPath(Object assetObject) => MainThread.Checked(assetObject == null ? "" : assetObject.sourceFile);
     public static string[] GetAllAssetPaths() => AssetFiles.GuidByPath.Keys.ToArray();
     public static string AssetPathToGUID(string path) => AssetFiles.GuidByPath.TryGetValue(path, out var guid) ? (string)guid : "";
     public static string GUIDToAssetPath(string guid) => AssetFiles.GuidByPath.FirstOrDefault(asset => (string)asset.Value == guid).Key ?? "";

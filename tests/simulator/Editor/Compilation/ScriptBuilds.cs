@@ -60,7 +60,7 @@ static class ScriptBuilds
     {
         Current.Failed = build.Messages.Any(message => message.IsError);
         ConsoleRows.RemoveCompilerMessages();
-        foreach (var failed in build.Messages.Where(message => message.IsError).Select(message => message.Assembly).Distinct())
+        foreach (var failed in build.Messages.Where(message => message.IsError && message.Assembly != "").Select(message => message.Assembly).Distinct())
             ConsoleRows.WriteToLogFile($"## Script Compilation Error for: Csc {failed}");
         foreach (var message in build.Messages)
         {

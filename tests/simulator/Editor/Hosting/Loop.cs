@@ -85,6 +85,7 @@ public static class Loop
         signalled = false;
         UnitySynchronizationContext.Main.RunPosted();
         Update();
+        Windows.Tick(Seconds);
         Undo.FlushUndoRecordObjects();
         ScriptBuilds.Tick();
         Reload.Tick();

@@ -10,8 +10,9 @@ static class OpenProject
     public static void Start()
     {
         AssetFiles.Import();
-        var scene = EditorSceneManager.NewScene(NewSceneSetup.DefaultGameObjects).Data;
-        scene.Path = "Assets/Scenes/SampleScene.unity";
-        scene.Name = "SampleScene";
+        Scenes.MarkSaved(EditorSceneManager.NewScene(NewSceneSetup.DefaultGameObjects), "Assets/Scenes/SampleScene.unity");
+        if (Application.isBatchMode) return;
+        EditorWindow.GetWindow<SceneView>("Scene");
+        EditorWindow.GetWindow<GameView>("Game");
     }
 }

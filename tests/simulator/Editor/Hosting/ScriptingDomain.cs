@@ -23,7 +23,7 @@ sealed class ScriptingDomain : MarshalByRefObject
             Initialize();
             Loop.RunUntilReload();
             AssemblyReloadEvents.RaiseBefore();
-            Scripts.SendToAll("OnDisable");
+            Scripts.SendToAll(Store.All(typeof(ScriptableObject)), "OnDisable");
             Reload.StopAborts();
         }
         catch (ThreadAbortException)
@@ -51,6 +51,7 @@ sealed class ScriptingDomain : MarshalByRefObject
         else
         {
             Handover.ReviveObjects();
+            Windows.Reopen();
             foreach (var text in Host.TakeGapLogs()) ConsoleRows.Add(new ConsoleRow { Message = text, Mode = ConsoleRow.Log });
         }
     }
@@ -58,10 +59,12 @@ sealed class ScriptingDomain : MarshalByRefObject
     /// <summary>The order is assumed.</summary>
     static void Initialize()
     {
+        // What the scripts below create gets its OnEnable as it is made.
+        var survivors = Reload.Count == 0 ? [] : Store.All(typeof(ScriptableObject));
         foreach (var type in TypeCache.GetTypesWithAttribute<InitializeOnLoadAttribute>())
             Guarded.Run(() => System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(type.TypeHandle));
         foreach (var method in TypeCache.GetMethodsWithAttribute<InitializeOnLoadMethodAttribute>()) Guarded.Invoke(method, null);
-        Scripts.SendToAll("OnEnable");
+        Scripts.SendToAll(survivors, "OnEnable");
         foreach (var method in TypeCache.GetMethodsWithAttribute<UnityEditor.Callbacks.DidReloadScripts>()) Guarded.Invoke(method, null);
         AssemblyReloadEvents.RaiseAfter();
     }

@@ -12,5 +12,7 @@ public partial class Behaviour : Component
 [BaseOnly]
 public partial class MonoBehaviour : Behaviour
 {
+    [Saved, Structure] internal Object m_Script = null;
+
     public static void print(object message) => Debug.Log(message);
 }

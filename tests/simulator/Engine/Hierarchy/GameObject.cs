@@ -68,7 +68,7 @@ public sealed partial class GameObject : Object
     public bool CompareTag(string tag) => this.tag == Defined(tag);
     public static GameObject FindWithTag(string tag) => FindGameObjectWithTag(tag);
     public static GameObject FindGameObjectWithTag(string tag) => FindGameObjectsWithTag(tag).FirstOrDefault();
-    public static GameObject[] FindGameObjectsWithTag(string tag) => Defined(tag) is var wanted ? Active().Where(found => found.m_TagString == wanted).ToArray() : null;
+    public static GameObject[] FindGameObjectsWithTag(string tag) => Active().Where(found => found.CompareTag(tag)).ToArray();
 
     /// <summary>Finds active objects only. A slash separates levels, and a leading one means a root (assumed).</summary>
     public static GameObject Find(string name)

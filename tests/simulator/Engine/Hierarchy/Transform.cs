@@ -70,7 +70,7 @@ public partial class Transform : Component, IEnumerable
         Siblings.Insert(Math.Min(place.Index, Siblings.Count), this);
     }
 
-    /// <summary>Depth first, in Hierarchy order. This transform is always among them when it is active or inactive ones count.</summary>
+    /// <summary>This transform and those under it, in Hierarchy order.</summary>
     internal IEnumerable<Transform> WithDescendants(bool activeOnly = false)
     {
         var waiting = new Stack<Transform>();

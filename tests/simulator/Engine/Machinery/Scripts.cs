@@ -9,9 +9,9 @@ static class Scripts
         if (target is ScriptableObject && Method(target.GetType(), message) is { } method) Guarded.Invoke(method, target);
     }
 
-    public static void SendToAll(string message)
+    public static void SendToAll(List<Object> targets, string message)
     {
-        foreach (var target in Store.All(typeof(ScriptableObject)))
+        foreach (var target in targets)
             if (target.alive) Send(target, message);
     }
 

@@ -14,7 +14,7 @@ sealed class BuiltInAssets
         var made = Kept<BuiltInAssets>.Value.made;
         if (made.Find(asset => asset is T && asset != null && asset.name == name) is T found) return found;
         var created = make();
-        (created.name, created.assetPath) = (name, path);
+        (created.name, created.sourceFile) = (name, path);
         made.Add(created);
         return created;
     }

@@ -37,7 +37,7 @@ public partial class Object
 
     internal bool MayBeDestroyed(bool allowAssets)
     {
-        var refusal = assetPath != "" && !allowAssets ? "it is an asset" : (this as Component)?.NeededBecause();
+        var refusal = sourceFile != "" && !allowAssets ? "it is an asset" : (this as Component)?.NeededBecause();
         if (refusal != null) Debug.LogError($"{this} cannot be destroyed: {refusal}.", this);
         return refusal is null;
     }

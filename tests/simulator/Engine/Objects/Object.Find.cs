@@ -69,7 +69,7 @@ public partial class Object
 
     /// <summary>In id order, without assets, unsaved objects and preview scenes (assumed).</summary>
     internal static Object[] Find(Type type, bool includeInactive) => Store.All(type)
-        .Where(found => found is not MissingScript && found.assetPath == "" && (found.m_ObjectHideFlags & HideFlags.DontSave) != HideFlags.DontSave)
+        .Where(found => found is not MissingScript && found.sourceFile == "" && (found.m_ObjectHideFlags & HideFlags.DontSave) != HideFlags.DontSave)
         .Where(found => found.Owner is not { } owner || owner.scene is var scene && scene.IsValid() && !scene.Data.Preview && (includeInactive || owner.activeInHierarchy))
         .OrderBy(found => found.id).ToArray();
 }

@@ -11,7 +11,8 @@ public partial class Object
 {
     internal int id;
     internal bool alive;
-    [Native] internal string assetPath = "";
+    /// <summary>Empty unless it is an asset.</summary>
+    [Native] internal string sourceFile = "";
     [Native] internal bool dirty = false;
     [Saved, HideInInspector] internal HideFlags m_ObjectHideFlags;
     [Saved, HideInInspector] internal string m_Name = "";

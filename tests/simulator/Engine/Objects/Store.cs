@@ -92,11 +92,4 @@ static class Store
         }
         return revived;
     }
-
-    /// <summary>Puts another instance in an object's place, under the same id.</summary>
-    public static void Replace(Object old, Object successor)
-    {
-        (successor.id, successor.alive, old.alive) = (old.id, true, false);
-        known[old.id] = living[old.id] = successor;
-    }
 }

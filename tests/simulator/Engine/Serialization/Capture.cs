@@ -27,6 +27,7 @@ sealed class Capture(bool forReload)
     public object? Value(object? value, Type type, bool byReference, int depth = 0)
     {
         if (type == typeof(Record)) return value;
+        if (forReload && value is byte[] bytes) return bytes.Clone();
         if (type == typeof(string)) return value ?? "";
         if (type.IsPrimitive || type.IsEnum) return value switch { bool or float or double => value, ulong big => (long)big, _ => Convert.ToInt64(value) };
         if (Layout.IsUnityObject(type)) return Reference.To((Object?)value);

@@ -1,0 +1,11 @@
+namespace UnityEditor;
+
+public enum BuildTarget { StandaloneOSX = 2, iOS = 9, Android = 13, StandaloneWindows64 = 19, WebGL = 20, StandaloneLinux64 = 24 }
+
+public partial class EditorUserBuildSettings : Object
+{
+    EditorUserBuildSettings() { }
+
+    /// <summary>A new project targets the Editor's own platform (assumed), and nothing here switches it.</summary>
+    public static BuildTarget activeBuildTarget => MainThread.Checked(BuildTarget.StandaloneLinux64);
+}

@@ -1,0 +1,41 @@
+namespace UnityEngine;
+
+// The behaviour here is assumed.
+public sealed partial class Camera
+{
+    [Saved] RenderTexture m_TargetTexture;
+    [Native] float chosenAspect;
+
+    public RenderTexture targetTexture { get => Store.Live(this).m_TargetTexture; set => Store.Live(this).m_TargetTexture = value; }
+
+    /// <summary>Follows the target until it is set, and from then on stays until ResetAspect.</summary>
+    public float aspect { get => AspectFor(targetTexture); set => Store.Live(this).chosenAspect = value; }
+
+    public void ResetAspect() => aspect = 0;
+    public void Render() => RenderInto(targetTexture, byRequest: false);
+
+    /// <summary>Also copies the pose, the layer and the target, but not `enabled`.</summary>
+    public void CopyFrom(Camera other)
+    {
+        var settings = Capture.Values(Store.Live(other));
+        foreach (var own in new[] { "m_Enabled", nameof(m_Name), nameof(m_ObjectHideFlags) }) settings.Remove(own);
+        Restore.Into(Store.Live(this), settings);
+        (chosenAspect, gameObject.layer) = (other.chosenAspect, other.gameObject.layer);
+        transform.SetPositionAndRotation(other.transform.position, other.transform.rotation);
+    }
+
+    /// <summary>The whole image is the background colour.</summary>
+    internal void RenderInto(RenderTexture target, bool byRequest)
+    {
+        if (target == null) throw new NotSimulatedException("Rendering to the screen");
+        Simulator.Rendering.Renders.Add(new Render
+        {
+            Camera = name, Position = transform.position, Rotation = transform.rotation, FieldOfView = fieldOfView,
+            Orthographic = orthographic, OrthographicSize = orthographicSize, Near = near, Far = far,
+            Aspect = AspectFor(target), Width = target.width, Height = target.height, ByRequest = byRequest,
+        });
+        target.Fill(clearFlags == CameraClearFlags.Skybox ? backgroundColor with { a = 1 } : backgroundColor, 0, target.height);
+    }
+
+    float AspectFor(Texture target) => chosenAspect != 0 ? chosenAspect : target == null ? 16 / 9f : target.width / (float)target.height;
+}
