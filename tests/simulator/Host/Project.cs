@@ -26,7 +26,7 @@ static class Project
         var local = (manifest.TryGetValue("dependencies", out var listed) ? ((JsonObject)listed).Values : [])
             .Select(source => (string)source).Where(source => source.StartsWith("file:"))
             .Select(source => Path.GetFullPath(Path.Combine("Packages", source.Substring("file:".Length))))
-            .Select(folder => folder.Replace(Directory.GetCurrentDirectory() + "/", ""));
+            .Select(folder => folder.Replace(Directory.GetCurrentDirectory() + "/", "").TrimEnd('/'));
         var packages = new Dictionary<string, (string, string)>();
         foreach (var folder in local.Concat(Directory.GetDirectories("Packages").Where(folder => File.Exists($"{folder}/package.json"))))
         {

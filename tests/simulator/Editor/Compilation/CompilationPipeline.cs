@@ -18,6 +18,16 @@ public static partial class CompilationPipeline
     public static event Action<string> assemblyCompilationNotRequired;
     public static event Action<string, CompilerMessage[]> assemblyCompilationFinished;
 
+    /// <summary>Null without a definition (Editor/Mono/Scripting/ScriptCompilation/CompilationPipeline.cs). A package's is under Packages/name (assumed).</summary>
+    public static string GetAssemblyDefinitionFilePathFromAssemblyName(string assemblyName)
+    {
+        if (!ScriptBuilds.Definitions.TryGetValue(assemblyName, out var found)) return null;
+        var path = (string)found;
+        foreach (var package in ScriptBuilds.PackageFolders)
+            if (path.StartsWith($"{package.Value}/", StringComparison.Ordinal)) return $"Packages/{package.Key}{path.Substring($"{package.Value}".Length)}";
+        return path;
+    }
+
     public static void RequestScriptCompilation()
     {
         MainThread.Check();

@@ -10,6 +10,7 @@ static class ScriptBuilds
     sealed class State
     {
         public bool Requested, Running, Failed;
+        public Record Definitions = new(), PackageFolders = new();
     }
 
     static readonly object context = new();
@@ -17,6 +18,8 @@ static class ScriptBuilds
     static State Current => Kept<State>.Value;
     public static bool Busy => Current.Requested || Current.Running;
     public static bool Failed => Current.Failed;
+    public static Record Definitions => MainThread.Checked(Current.Definitions);
+    public static Record PackageFolders => Current.PackageFolders;
 
     public static void Request() => Current.Requested = true;
 
@@ -59,6 +62,7 @@ static class ScriptBuilds
     public static void Report(BuildReport build)
     {
         Current.Failed = build.Messages.Any(message => message.IsError);
+        if (build.Definitions != null) (Current.Definitions, Current.PackageFolders) = (ToRecord(build.Definitions), ToRecord(build.PackageFolders!));
         ConsoleRows.RemoveCompilerMessages();
         foreach (var failed in build.Messages.Where(message => message.IsError && message.Assembly != "").Select(message => message.Assembly).Distinct())
             ConsoleRows.WriteToLogFile($"## Script Compilation Error for: Csc {failed}");
@@ -68,5 +72,12 @@ static class ScriptBuilds
             ConsoleRows.Add(new ConsoleRow { Message = message.Text, File = message.File, Line = message.Line, Column = message.Column, Mode = mode });
             Application.RaiseLog(message.Text, "", message.IsError ? LogType.Error : LogType.Warning);
         }
+    }
+
+    static Record ToRecord(Dictionary<string, string> entries)
+    {
+        var record = new Record();
+        foreach (var entry in entries) record[entry.Key] = entry.Value;
+        return record;
     }
 }

@@ -14,6 +14,8 @@ sealed class BuildReport
 {
     public List<string> Compiled = [], Unchanged = [];
     public List<BuildMessage> Messages = [];
+    /// <summary>Each .asmdef's path by its assembly's name, and each package's folder by its name. Null when the project could not be read.</summary>
+    public Dictionary<string, string>? Definitions = null, PackageFolders = null;
 }
 
 [Serializable]

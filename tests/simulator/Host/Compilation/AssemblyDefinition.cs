@@ -19,6 +19,7 @@ static class AssemblyDefinition
 
         var assembly = new ScriptAssembly(json["name"], Path.GetDirectoryName(path))
         {
+            Definition = path,
             AutoReferenced = Flag("autoReferenced", true),
             AllowUnsafeCode = Flag("allowUnsafeCode", false),
             Guid = File.Exists($"{path}.meta") ? Regex.Match(File.ReadAllText($"{path}.meta"), @"guid: (\w+)").Groups[1].Value : null,

@@ -49,7 +49,11 @@ sealed class ProjectCompiler : IProjectCompiler
     BuildReport? Build(List<ScriptAssembly> assemblies)
     {
         var keys = attempted = Keys(assemblies);
-        var report = new BuildReport();
+        var report = new BuildReport
+        {
+            Definitions = assemblies.Where(assembly => assembly.Definition != null).ToDictionary(assembly => assembly.Name, assembly => assembly.Definition!),
+            PackageFolders = Project.Packages().ToDictionary(package => package.Key, package => package.Value.Folder),
+        };
         var built = new Dictionary<string, string>();
         foreach (var assembly in assemblies.Where(assembly => assembly.References.All(other => built.ContainsKey(other.Name))))
         {

@@ -10,7 +10,7 @@ sealed class ScriptAssembly(string name, string folder)
     public readonly string Name = name;
     public readonly List<string> Sources = [], Defines = [.. Installation.Defines], ReferenceNames = [];
     public readonly List<ScriptAssembly> References = [];
-    public string? Guid;
+    public string? Guid, Definition;
     public bool AutoReferenced = true, AllowUnsafeCode, Included = true;
 
     /// <summary>A csc.rsp beside the definition replaces the one in Assets (assumed).</summary>
