@@ -1,1 +1,17 @@
-//! Finds Unity projects and reads their files, never leaving them.
+//! Finds Unity projects and reads their files, with no Editor running.
+//!
+//! Every path that a caller supplies goes through [`resolve`], which keeps it inside the project.
+
+mod error;
+mod hub;
+mod list;
+mod project;
+mod read;
+mod resolve;
+
+pub use error::Error;
+pub use hub::{hub_folder, hub_projects};
+pub use list::{Listing, list_files};
+pub use project::{is_project, project_containing, unity_version};
+pub use read::{Excerpt, MAX_FILE_BYTES, read_text};
+pub use resolve::{ProjectPath, resolve};

@@ -1,0 +1,63 @@
+use std::fs;
+use std::path::Path;
+
+use crate::{Error, resolve};
+
+/// The largest file that [`read_text`] opens.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Some or all of a text file.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The lines asked for, with the line endings they were saved with and no byte order mark.
+    pub text: String,
+    /// How many lines the whole file has.
+    pub total_lines: usize,
+    /// What the reader should know: that lines were left out, or that some bytes were not text.
+    pub note: Option<String>,
+}
+
+/// Reads `line_count` lines (default: all) of the file at `path`, from `start_line` (default: 1, the first).
+pub fn read_text(
+    root: &Path,
+    path: &str,
+    start_line: Option<usize>,
+    line_count: Option<usize>,
+) -> Result<Excerpt, Error> {
+    let bytes = read_bytes(root, path)?;
+    let (whole, _, had_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    if whole.contains('\0') {
+        return Err(Error::Binary(path.to_owned()));
+    }
+
+    let lines = || whole.split_inclusive('\n');
+    let total_lines = lines().count();
+    let start_line = start_line.unwrap_or(1);
+    if !(1..=total_lines.max(1)).contains(&start_line) {
+        return Err(Error::NoSuchLine { path: path.to_owned(), start_line, total_lines });
+    }
+    let shown = line_count.unwrap_or(usize::MAX).min(total_lines + 1 - start_line);
+    let text = lines().skip(start_line - 1).take(shown).collect();
+
+    let mut notes = Vec::new();
+    if shown < total_lines {
+        notes.push(format!("{shown} of {total_lines} lines, from line {start_line}."));
+    }
+    if had_invalid_bytes {
+        notes.push("The file is not valid UTF-8; the bytes at fault are shown as \u{FFFD}.".to_owned());
+    }
+    Ok(Excerpt { text, total_lines, note: (!notes.is_empty()).then(|| notes.join(" ")) })
+}
+
+fn read_bytes(root: &Path, path: &str) -> Result<Vec<u8>, Error> {
+    let file = resolve(root, path)?.absolute;
+    let metadata = file.metadata().map_err(|source| Error::io(path, source))?;
+    // Opening a pipe or a device could block for ever.
+    if !metadata.is_file() {
+        return Err(Error::NotAFile(path.to_owned()));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(Error::TooLarge { path: path.to_owned(), bytes: metadata.len(), limit: MAX_FILE_BYTES });
+    }
+    fs::read(file).map_err(|source| Error::io(path, source))
+}
