@@ -1,0 +1,58 @@
+use std::path::Path;
+
+use crate::Error;
+
+/// The name of our entry in every client.
+pub const SERVER_NAME: &str = "unity";
+
+/// Keys that make a client connect to a URL. None can stand beside `command`.
+pub(crate) const REMOTE_KEYS: [&str; 7] =
+    ["url", "httpUrl", "serverUrl", "headers", "http_headers", "env_http_headers", "bearer_token_env_var"];
+
+const PROJECT_OPTION: &str = "--project";
+
+/// The part of a client's entry that says what to start. `command` is empty if it starts nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub command: String,
+    pub args: Vec<String>,
+}
+
+impl Entry {
+    /// The entry that starts `bridge`, with the options that the user gave to an `old` entry of ours.
+    pub(crate) fn starting(bridge: &Path, project: Option<&Path>, old: Option<&Self>) -> Result<Self, Error> {
+        let mut args = old.filter(|old| old.starts_a_bridge()).map(|old| old.args.clone()).unwrap_or_default();
+        if let Some(project) = project.map(absolute_text).transpose()?
+            && !args.windows(2).any(|pair| pair == [PROJECT_OPTION, &project])
+        {
+            args = without_projects(args);
+            args.extend([PROJECT_OPTION.to_owned(), project]);
+        }
+        Ok(Self { command: absolute_text(bridge)?, args })
+    }
+
+    pub(crate) fn starts_a_bridge(&self) -> bool {
+        // A project's file may have been written on another system, so both separators count.
+        self.command.rsplit(['/', '\\']).next().is_some_and(|name| name.trim_end_matches(".exe") == "unity-mcp")
+    }
+}
+
+fn without_projects(args: Vec<String>) -> Vec<String> {
+    let mut kept = Vec::new();
+    let mut args = args.into_iter();
+    while let Some(arg) = args.next() {
+        match arg.strip_prefix(PROJECT_OPTION) {
+            Some("") => _ = args.next(),
+            Some(value) if value.starts_with('=') => {}
+            _ => kept.push(arg),
+        }
+    }
+    kept
+}
+
+/// Clients start servers in a folder of their own choosing, so a relative path would not do.
+fn absolute_text(path: &Path) -> Result<String, Error> {
+    let absolute = std::path::absolute(dunce::simplified(path)).ok();
+    let text = absolute.and_then(|absolute| absolute.into_os_string().into_string().ok());
+    text.ok_or_else(|| Error::UnusablePath(path.to_owned()))
+}
