@@ -8,7 +8,7 @@ fn main() {
         .with_src("native/src/ffi.rs")
         .with_language(cbindgen::Language::C)
         .with_pragma_once(true)
-        .with_autogen_warning("/* Generated from native/src/ffi.rs. `UPDATE_GENERATED=1 scripts/test` rewrites it. */")
+        .with_autogen_warning("/* Generated from native/src/ffi.rs. `scripts/generate` rewrites it. */")
         .generate()
         .expect("cbindgen reads ffi.rs")
         .write_to_file(Path::new(&env::var("OUT_DIR").unwrap()).join("unitymcp.h"));

@@ -1,6 +1,6 @@
 #pragma once
 
-/* Generated from native/src/ffi.rs. `UPDATE_GENERATED=1 scripts/test` rewrites it. */
+/* Generated from native/src/ffi.rs. `scripts/generate` rewrites it. */
 
 #include <stdarg.h>
 #include <stdbool.h>

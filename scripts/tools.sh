@@ -42,3 +42,15 @@ fi
 UNITYMCP_SDK6=$(sdk 6 6.0.420)
 UNITYMCP_SDK8=$(sdk 8 8)
 export UNITYMCP_MONO UNITYMCP_SDK6 UNITYMCP_SDK8
+# The bridge embeds the library that scripts/build stages under Plugins/, rather than building its own.
+export UNITYMCP_STAGED=1
+
+# Puts Node.js 22 or newer on PATH. Only tests and benchmarks use it: the official MCP client and conformance suite need it.
+need_node() {
+  if installed node nodejs=22; then
+    export PATH=$root/.tools/node/bin:$PATH
+  elif ! node -e 'process.exit(parseInt(process.versions.node) >= 22 ? 0 : 1)' 2>/dev/null; then
+    echo "Node.js 22 or newer was not found. Install it, or install micromamba (https://mamba.readthedocs.io)." >&2
+    exit 1
+  fi
+}

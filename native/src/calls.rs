@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 use unitymcp_protocol::arguments::brief;
 use unitymcp_protocol::call::{Failure, Outcome};
-use unitymcp_protocol::journal;
+use unitymcp_protocol::{journal, unix_ms};
 
 pub struct Calls {
     inner: Mutex<Inner>,
@@ -146,7 +146,18 @@ impl Calls {
     }
 
     pub fn cancel(&self, id: &str) {
-        self.change(|inner, _| {
+        self.change(|inner, now| {
+            // A cancellation can overtake its call. Entering the id now stops that call when it arrives.
+            let summary =
+                journal::Summary { log_name: id.to_owned(), tool: "unknown".into(), comment: None, unix_ms: unix_ms() };
+            let stand_in = Request {
+                summary,
+                client: String::new(),
+                arguments: String::new(),
+                read_only: true,
+                snippets: Vec::new(),
+            };
+            inner.ledger.admit(stand_in, now, now, now);
             inner.ledger.cancel(id);
             inner.cancellations_unseen |= inner.ledger.call(id).is_some();
         });

@@ -158,6 +158,6 @@ mod tests {
             std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/native/unitymcp.h"), generated).unwrap();
             return;
         }
-        assert_eq!(include_str!("../unitymcp.h"), generated, "run UPDATE_GENERATED=1 scripts/test");
+        assert_eq!(include_str!("../unitymcp.h"), generated, "run scripts/generate");
     }
 }

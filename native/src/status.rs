@@ -3,10 +3,8 @@
 use crate::ffi::{UNITYMCP_COMPILE_FAILED, UNITYMCP_COMPILING, UNITYMCP_IMPORTING, UNITYMCP_PLAYING};
 use crate::host::Host;
 use crate::ledger::{Ledger, State};
-use crate::logs::timestamp;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
-use unitymcp_protocol::journal::Summary;
 
 /// An unfocused Editor can be this long between ticks with nothing wrong.
 const LONGEST_IDLE_TICK: Duration = Duration::from_secs(4);
@@ -25,7 +23,7 @@ pub async fn ping(host: &Host) -> Value {
             "queue": queue_depth(ledger),
         });
         if let Some(call) = ledger.live().iter().rfind(|call| call.state != State::Queued) {
-            ping["running"] = describe(&call.request.summary, "running".into());
+            ping["running"] = call.request.summary.describe("running".into());
             ping["running"]["elapsedMs"] = call.started.map(|started| now - started).into();
         }
         ping
@@ -57,9 +55,9 @@ pub async fn server_from_outside(host: &Host) -> Value {
 pub fn recent_calls(ledger: &Ledger, limit: usize) -> Vec<Value> {
     let live = ledger.live().iter().rev();
     let live = live.map(|call| {
-        describe(&call.request.summary, if call.state == State::Queued { "queued" } else { "running" }.into())
+        call.request.summary.describe(if call.state == State::Queued { "queued" } else { "running" }.into())
     });
-    live.chain(ledger.ended_newest_first().map(|ended| describe(&ended.summary, json!(ended.outcome))))
+    live.chain(ledger.ended_newest_first().map(|ended| ended.summary.describe(json!(ended.outcome))))
         .take(limit)
         .collect()
 }
@@ -126,13 +124,4 @@ fn state(ledger: &Ledger, editor: u32, ticking: bool) -> &'static str {
 
 fn queue_depth(ledger: &Ledger) -> usize {
     ledger.live().iter().filter(|call| call.state == State::Queued).count()
-}
-
-fn describe(call: &Summary, outcome: Value) -> Value {
-    let mut described =
-        json!({"logName": call.log_name, "tool": call.tool, "outcome": outcome, "timestamp": timestamp(call.unix_ms)});
-    if let Some(comment) = &call.comment {
-        described["comment"] = comment.as_str().into();
-    }
-    described
 }

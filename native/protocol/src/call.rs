@@ -96,3 +96,7 @@ pub fn bridge_is_read_only(tool: &str) -> String {
         "`{tool}` can change things, and unity-mcp was started with --read-only. Use the reading tools, or ask the user to restart it without."
     )
 }
+
+pub fn too_large() -> String {
+    format!("The request is over {} MiB. Send less in one call.", MAX_REQUEST_BYTES >> 20)
+}

@@ -2,7 +2,7 @@
 
 use crate::call::{Failure, Outcome};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::{Value, json, value::RawValue};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -24,6 +24,17 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comment: Option<String>,
     pub unix_ms: u64,
+}
+
+impl Summary {
+    /// As a row in a list of calls.
+    pub fn describe(&self, outcome: Value) -> Value {
+        let mut row = json!({"logName": self.log_name, "tool": self.tool, "outcome": outcome, "timestamp": crate::timestamp(self.unix_ms)});
+        if let Some(comment) = &self.comment {
+            row["comment"] = comment.as_str().into();
+        }
+        row
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,8 +73,7 @@ pub fn reply_not_kept(id: &str, outcome: Outcome) -> String {
     let text = "Its reply was too large or too old to keep.";
     match outcome {
         Outcome::Done => {
-            serde_json::json!({"result": null, "note": format!("The call succeeded. {text}"), "logName": id})
-                .to_string()
+            json!({"result": null, "note": format!("The call succeeded. {text}"), "logName": id}).to_string()
         }
         _ => Failure::new(outcome, format!("The call did not succeed. {text}")).of_call(id).to_json(),
     }

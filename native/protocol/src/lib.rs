@@ -20,6 +20,10 @@ pub fn unix_ms() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 
+pub fn timestamp(unix_ms: u64) -> String {
+    format!("{:.3}", jiff::Timestamp::from_millisecond(unix_ms as i64).unwrap_or_default())
+}
+
 pub fn random_hex<const BYTES: usize>() -> String {
     let mut bytes = [0; BYTES];
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");

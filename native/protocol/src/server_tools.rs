@@ -5,6 +5,9 @@ use crate::tool::{Kind, Tool};
 pub const LOG_TYPES: &[&str] = &["Error", "Assert", "Warning", "Log", "Exception"];
 pub const LOG_FIELDS: &[&str] = &["message", "stackTrace", "logType", "timestamp", "seq", "repeats"];
 
+/// These can wait for a call or a reload. The others answer at once.
+pub const WAITING: [&str; 3] = ["get_log_by_name", "list_project_tools", "call_project_tool"];
+
 pub fn all() -> Vec<Tool> {
     vec![
         Tool::reading(
@@ -50,6 +53,7 @@ pub fn all() -> Vec<Tool> {
         }
         .required("name", Kind::Text, "")
         .optional("arguments", Kind::Json, "A JSON object"),
+        Tool::reading("list_built_in_tools", &[], "The plugin's tools as it declares them, for the bridge's copy."),
         Tool::reading("server_status", &[], "What the Debug Window and `unity-mcp status` show."),
         Tool::reading("cancel_call", &[], "Withdraws a queued call, or asks a running one to stop.").required("log_name", Kind::Text, ""),
     ]

@@ -72,6 +72,15 @@ impl Tool {
         self.optional(name, kind, description)
     }
 
+    /// Lists the arguments that every call to an Editor's main thread takes.
+    pub fn with_call_arguments(self) -> Self {
+        self.optional("instance", Kind::Text, "").optional("comment", Kind::Text, "").optional(
+            "timeoutMs",
+            Kind::Integer,
+            "",
+        )
+    }
+
     pub fn alias(mut self, name: &str) -> Self {
         self.aliases.push(name.to_owned());
         self

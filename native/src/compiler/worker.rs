@@ -82,18 +82,8 @@ fn build(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result
     if program.is_file() {
         return Ok(program);
     }
-    let runtime = [
-        "Private.CoreLib",
-        "Runtime",
-        "Runtime.Loader",
-        "Console",
-        "Collections",
-        "Collections.Immutable",
-        "Linq",
-        "Reflection.Metadata",
-        "Text.Encoding.Extensions",
-    ];
-    let runtime = runtime.map(|name| framework.join(format!("System.{name}.dll")));
+    let runtime = fs::read_dir(&framework).map_err(|error| error.to_string())?.flatten().map(|entry| entry.path());
+    let runtime: Vec<PathBuf> = runtime.filter(|path| is_managed_framework_assembly(path)).collect();
     let references: Vec<String> =
         runtime.iter().chain(&roslyn).map(|path| path.to_string_lossy().into_owned()).collect();
     match toolchain.csc(
@@ -109,6 +99,12 @@ fn build(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result
         }
         Output::Errors(errors) => Err(format!("it does not compile: {errors:?}")),
     }
+}
+
+/// On Windows the runtime's native libraries lie beside them, and are `.dll` files too.
+fn is_managed_framework_assembly(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    (name.starts_with("System.") || name == "netstandard.dll") && name.ends_with(".dll") && !name.contains(".Native")
 }
 
 fn read_message(output: &mut impl Read) -> io::Result<Message> {

@@ -2,8 +2,6 @@
 
 mod query;
 
-pub use query::timestamp;
-
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, RandomState};
 use unitymcp_protocol::server_tools::LOG_TYPES;

@@ -5,7 +5,7 @@ use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use unitymcp_protocol::arguments::brief;
-use unitymcp_protocol::server_tools::LOG_TYPES;
+use unitymcp_protocol::{server_tools::LOG_TYPES, timestamp};
 
 const DEFAULT_COUNT: i64 = 100;
 const MAX_FRAMES: usize = 12;
@@ -81,10 +81,6 @@ impl Logs {
         }
         Ok(reply)
     }
-}
-
-pub fn timestamp(unix_ms: u64) -> String {
-    format!("{:.3}", Timestamp::from_millisecond(unix_ms as i64).unwrap_or_default())
 }
 
 fn parse_time(text: &str) -> Result<i64, String> {

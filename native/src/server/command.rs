@@ -99,7 +99,7 @@ impl<'a> Command<'a> {
             }
             "clear_logs" => self.check_allowed(tool).map(|()| host.logs.lock().clear())?.into(),
             "cancel_call" => {
-                host.calls.cancel(&text("log_name").unwrap_or_default());
+                text("log_name").iter().filter(|id| call::is_id(id)).for_each(|id| host.calls.cancel(id));
                 Value::Null
             }
             "get_log_by_name" => match text("log_name").filter(|name| !name.is_empty()) {
@@ -112,6 +112,7 @@ impl<'a> Command<'a> {
                     host.calls.inspect(|ledger, _| status::recent_calls(ledger, limit as usize)).into()
                 }
             },
+            "list_built_in_tools" => json!(self.catalog_after_reload().await.built_in),
             "list_project_tools" => {
                 let catalog = self.catalog_after_reload().await;
                 let describe = |tool: &Tool| json!({"name": tool.name, "description": tool.description, "readOnly": tool.read_only, "inputSchema": tool.public_schema()});

@@ -20,7 +20,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use unitymcp_protocol::access;
-use unitymcp_protocol::call::{MAX_REQUEST_BYTES, PING_REPLY};
+use unitymcp_protocol::call::{MAX_REQUEST_BYTES, PING_REPLY, too_large};
 
 const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
 const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
@@ -124,10 +124,7 @@ async fn read_body(mut body: Incoming) -> Result<Bytes, Refusal> {
     }
     // Closing on unread bytes resets the connection, and the sender would never see why.
     tokio::spawn(timeout(TIME_TO_READ_REFUSAL, async move { while let Some(Ok(_)) = body.frame().await {} }));
-    Err(Refusal::new(
-        StatusCode::PAYLOAD_TOO_LARGE,
-        format!("The request is over {} MiB. Send less in one call.", MAX_REQUEST_BYTES >> 20),
-    ))
+    Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, too_large()))
 }
 
 fn respond(answer: Result<Bytes, Refusal>) -> Response<Full<Bytes>> {

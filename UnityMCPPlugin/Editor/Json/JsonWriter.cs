@@ -1,0 +1,152 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Text;
+
+namespace UnityMCP
+{
+    /// <summary>Writes compact JSON as UTF-8, the same under any culture. It places the commas itself.</summary>
+    sealed class JsonWriter
+    {
+        byte[] bytes = new byte[256];
+        bool needsComma;
+
+        /// <summary>The text is the first <see cref="Length"/> of these.</summary>
+        public byte[] Bytes => bytes;
+
+        public int Length { get; private set; }
+
+        public static string ToText(object? data)
+        {
+            var writer = new JsonWriter();
+            writer.Data(data);
+            return writer.ToString();
+        }
+
+        public override string ToString() => Encoding.UTF8.GetString(bytes, 0, Length);
+
+        /// <summary>Writes what <see cref="JsonReader"/> reads, and lists and numbers of any type. <see cref="ValueWriter"/> takes anything.</summary>
+        public void Data(object? data)
+        {
+            if (data is Fields fields)
+            {
+                Open('{');
+                foreach (KeyValuePair<string, object?> field in fields) Name(field.Key).Data(field.Value);
+                Close('}');
+            }
+            else if (data is string text) Text(text);
+            else if (data is null) Literal("null");
+            else if (data is bool flag) Literal(flag ? "true" : "false");
+            else if (data is IEnumerable items)
+            {
+                Open('[');
+                foreach (object? item in items) Data(item);
+                Close(']');
+            }
+            else Number((IFormattable)data);
+        }
+
+        public void Open(char bracket)
+        {
+            Separate();
+            Append(bracket);
+            needsComma = false;
+        }
+
+        public void Close(char bracket)
+        {
+            Append(bracket);
+            needsComma = true;
+        }
+
+        public JsonWriter Name(string name)
+        {
+            Text(name);
+            Append(':');
+            needsComma = false;
+            return this;
+        }
+
+        public void Text(string text)
+        {
+            Separate();
+            Append('"');
+            for (int at = 0; at < text.Length;)
+            {
+                at = AppendPlain(text, at);
+                int start = at;
+                while (at < text.Length && text[at] >= 0x80) at++;
+                if (at > start)
+                {
+                    Reserve(3 * (at - start));
+                    Length += Encoding.UTF8.GetBytes(text, start, at - start, bytes, Length);
+                }
+                else if (at < text.Length) AppendEscape(text[at++]);
+            }
+            Append('"');
+        }
+
+        /// <summary>What JSON has no number for, or a JavaScript client would round, is written as a string.</summary>
+        void Number(IFormattable number)
+        {
+            const long MaxExact = 1L << 53;
+            string digits = number.ToString(number is float or double ? "R" : null, CultureInfo.InvariantCulture);
+            bool isExact = number switch
+            {
+                long whole => whole >= -MaxExact && whole <= MaxExact,
+                ulong whole => whole <= MaxExact,
+                _ => char.IsDigit(digits[digits.Length - 1]),
+            };
+            if (isExact) Literal(digits);
+            else Text(digits);
+        }
+
+        void Literal(string ascii)
+        {
+            Separate();
+            AppendPlain(ascii, 0);
+        }
+
+        int AppendPlain(string text, int at)
+        {
+            Reserve(text.Length - at);
+            byte[] into = bytes;
+            int length = Length;
+            for (; at < text.Length; at++)
+            {
+                char letter = text[at];
+                if (letter < 0x20 || letter >= 0x80 || letter == '"' || letter == '\\') break;
+                into[length++] = (byte)letter;
+            }
+            Length = length;
+            return at;
+        }
+
+        void AppendEscape(char letter)
+        {
+            Append('\\');
+            int simple = "\"\\\n\r\t".IndexOf(letter);
+            if (simple >= 0) Append("\"\\nrt"[simple]);
+            else AppendPlain("u" + ((int)letter).ToString("x4", CultureInfo.InvariantCulture), 0);
+        }
+
+        void Separate()
+        {
+            if (needsComma) Append(',');
+            needsComma = true;
+        }
+
+        void Append(char ascii)
+        {
+            Reserve(1);
+            bytes[Length++] = (byte)ascii;
+        }
+
+        void Reserve(int more)
+        {
+            if (Length + more > bytes.Length) Array.Resize(ref bytes, Math.Max(Length + more + 256, 2 * bytes.Length));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEditor;
+using UnityEditor.SceneManagement;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace UnityMCP
+{
+    /// <summary>Everywhere that the Hierarchy window can show an object.</summary>
+    static class OpenScenes
+    {
+        /// <summary>An open prefab comes first, since it is what the user is looking at.</summary>
+        public static List<Scene> Loaded()
+        {
+            var scenes = new List<Scene>();
+            PrefabStage? stage = PrefabStageUtility.GetCurrentPrefabStage();
+            if (stage != null) scenes.Add(stage.scene);
+            for (int i = 0; i < SceneManager.sceneCount; i++)
+                if (SceneManager.GetSceneAt(i) is { isLoaded: true } scene) scenes.Add(scene);
+            if (!EditorApplication.isPlaying) return scenes;
+
+            // SceneManager does not list the scene that holds DontDestroyOnLoad objects.
+            foreach (GameObject candidate in Resources.FindObjectsOfTypeAll<GameObject>())
+            {
+                Scene scene = candidate.scene;
+                if (!scene.IsValid() || scenes.Contains(scene) || scene.name != "DontDestroyOnLoad") continue;
+                scenes.Add(scene);
+                break;
+            }
+            return scenes;
+        }
+
+        public static string NameOf(Scene scene)
+        {
+            PrefabStage? stage = PrefabStageUtility.GetCurrentPrefabStage();
+            return stage != null && stage.scene == scene ? "prefab " + stage.assetPath : string.IsNullOrEmpty(scene.name) ? "Untitled" : scene.name;
+        }
+
+        /// <summary>Every object, inactive ones too, in the Hierarchy's order.</summary>
+        public static IEnumerable<Transform> Objects()
+        {
+            var pending = new Stack<Transform>();
+            foreach (Scene scene in Loaded())
+                foreach (GameObject root in scene.GetRootGameObjects())
+                    for (pending.Push(root.transform); pending.Count > 0;)
+                        yield return Next(pending);
+        }
+
+        public static IEnumerable<Transform> Descendants(Transform parent)
+        {
+            var pending = new Stack<Transform>();
+            pending.Push(parent);
+            for (Next(pending); pending.Count > 0;) yield return Next(pending);
+        }
+
+        // A stack, not recursion: hierarchies can be thousands deep.
+        static Transform Next(Stack<Transform> pending)
+        {
+            Transform next = pending.Pop();
+            for (int i = next.childCount - 1; i >= 0; i--) pending.Push(next.GetChild(i));
+            return next;
+        }
+    }
+}

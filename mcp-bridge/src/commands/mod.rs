@@ -1,0 +1,5 @@
+//! The commands that a person types. Each returns whether it succeeded.
+
+pub mod call;
+pub mod install;
+pub mod status;

@@ -1,0 +1,279 @@
+//! Which Editor a call reaches. A call never falls over to another one.
+
+mod delivery;
+mod link;
+
+pub use delivery::Order;
+
+use crate::reply::Reply;
+use crate::session::Caller;
+use link::{Link, Unreachable};
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use unitymcp_protocol::arguments::{Arguments, Common, brief};
+use unitymcp_protocol::call::Failure;
+use unitymcp_protocol::registry::{self, Record, Registry};
+use unitymcp_protocol::{PROTOCOL, VERSION};
+
+pub struct Editors {
+    registry: Registry,
+    /// From UNITY_BRIDGE_URL. The registry is then not used.
+    only: Option<Arc<Link>>,
+    /// A name, instanceId or path, fixed at launch.
+    pinned: Option<String>,
+    /// Whether `pinned` came from UNITYMCP_INSTANCE, and so must hold for `only` too.
+    is_pinned_by_name: bool,
+    selected: Mutex<Option<String>>,
+    /// Once a name has meant a project it always does, though another of that name opens later.
+    meanings: Mutex<HashMap<String, PathBuf>>,
+    links: Mutex<HashMap<PathBuf, Arc<Link>>>,
+}
+
+pub enum Undelivered {
+    /// `project` is known when the choice was a path, or has matched an Editor before.
+    NotRunning {
+        project: Option<PathBuf>,
+        failure: Failure,
+    },
+    Other(Failure),
+}
+
+impl Editors {
+    pub fn new(projects: &[PathBuf]) -> anyhow::Result<Self> {
+        let variable = |name: &str| env::var(name).ok().filter(|value| !value.trim().is_empty());
+        let only =
+            variable("UNITY_BRIDGE_URL").map(|url| Link::by_url(url.trim(), variable("UNITYMCP_TOKEN"))).transpose()?;
+        let project = match projects {
+            [single] => Some(single.clone()),
+            _ => env::current_dir().ok().and_then(|folder| unitymcp_project_files::project_containing(&folder)),
+        };
+        let named = variable("UNITYMCP_INSTANCE");
+        Ok(Self {
+            registry: Registry::of_user()?,
+            only: only.map(Arc::new),
+            is_pinned_by_name: named.is_some(),
+            pinned: named.or(project.map(|project| project.to_string_lossy().into_owned())),
+            selected: Mutex::default(),
+            meanings: Mutex::default(),
+            links: Mutex::default(),
+        })
+    }
+
+    pub async fn send(&self, order: &Order<'_>) -> Result<Reply, Undelivered> {
+        let choice = self.choice(order.common.instance.as_deref());
+        if let Some(link) = &self.only {
+            // A working directory says nothing about an Editor on another machine, but a name is for it to check.
+            let named = choice.filter(|choice| self.is_pinned_by_name || Some(choice) != self.pinned.as_ref());
+            return order.deliver(link, named).await.map_err(|cause| Undelivered::Other(link.explain(&cause)));
+        }
+        let Some(choice) = choice else {
+            let how = "Pass `instance`, call select_unity_instance, or start unity-mcp with --project.";
+            return Err(Undelivered::Other(Failure::not_run(format!(
+                "No Editor is chosen. {how} {}",
+                self.roll_call().await
+            ))));
+        };
+        // The second round finds an Editor that has restarted, with a new port and token.
+        for _ in 0..2 {
+            let Some(link) = self.link_to(&choice).await? else { break };
+            match order.deliver(&link, None).await {
+                Ok(reply) => return Ok(reply),
+                Err(Unreachable::Gone) => self.forget(&link),
+                Err(cause) => return Err(Undelivered::Other(link.explain(&cause))),
+            }
+        }
+        let advice =
+            "Open it in Unity, with the plugin installed (`unity-mcp install PROJECT`). No plugin loads in Safe Mode.";
+        let failure =
+            Failure::not_run(format!("No Editor is running for `{choice}`. {advice} {}", self.roll_call().await));
+        Err(Undelivered::NotRunning { project: self.project_of(&choice), failure })
+    }
+
+    /// Each running Editor's status. One that does not answer has the state `unreachable`, and an `error`.
+    pub async fn statuses(&self, client: &str) -> Result<Vec<Value>, Failure> {
+        let links = match &self.only {
+            Some(link) => vec![link.clone()],
+            None => self.records()?.into_iter().map(|record| self.link_for(record)).collect(),
+        };
+        let (common, caller) = (Common::take(&mut Arguments::new())?, Caller::patient(client));
+        let order = Order {
+            tool: "server_status",
+            arguments: Arguments::new(),
+            common: &common,
+            caller: &caller,
+            is_instant: true,
+            read_only: true,
+        };
+        let mut statuses = Vec::new();
+        for link in links {
+            let mut answer = match order.deliver(&link, None).await {
+                Err(Unreachable::Gone) if link.record.is_some() => {
+                    self.forget(&link);
+                    continue;
+                }
+                answer => answer.unwrap_or_else(|cause| link.explain(&cause).into()).to_value(),
+            };
+            statuses.push(match (answer["result"].take(), &link.record) {
+                (Value::Null, None) => return Err(Failure::not_run(answer["error"].as_str().unwrap_or_default())),
+                (Value::Null, Some(record)) => json!({
+                    "name": record.name, "instanceId": record.instance_id, "projectPath": record.project_path,
+                    "unityVersion": record.unity_version, "state": "unreachable", "error": answer["error"],
+                }),
+                (status, _) => status,
+            });
+        }
+        Ok(statuses)
+    }
+
+    pub fn select(&self, project_path: &str) {
+        *self.selected.lock() = Some(project_path.to_owned());
+    }
+
+    /// The name, instanceId or path that a call with this `instance` argument means.
+    pub fn choice(&self, instance: Option<&str>) -> Option<String> {
+        instance.map(str::to_owned).or_else(|| self.selected.lock().clone()).or_else(|| self.pinned.clone())
+    }
+
+    pub fn pinned_project(&self) -> Option<PathBuf> {
+        self.project_of(self.pinned.as_ref().filter(|_| self.only.is_none())?)
+    }
+
+    /// Opens the connection that shows this client in the pinned Editor's Debug Window, unless one is open.
+    pub async fn greet(&self, caller: &Caller) {
+        let Some(pinned) = self.pinned.as_ref().filter(|_| self.only.is_none()) else { return };
+        if let Ok(Some(link)) = self.link_to(pinned).await
+            && !link.is_connected()
+            && let Ok(common) = Common::take(&mut Arguments::new())
+        {
+            let order = Order {
+                tool: "list_project_tools",
+                arguments: Arguments::new(),
+                common: &common,
+                caller,
+                is_instant: true,
+                read_only: true,
+            };
+            if let Err(Unreachable::Gone) = order.deliver(&link, None).await {
+                self.forget(&link);
+            }
+        }
+    }
+
+    /// The project that a choice means, as far as can be told with no Editor answering.
+    pub fn project_of(&self, choice: &str) -> Option<PathBuf> {
+        let known = self.meanings.lock().get(choice).cloned();
+        known.or_else(|| as_path(choice)).or_else(|| match &self.matching(choice).ok()?[..] {
+            [record] => Some(record.project_path.clone()),
+            _ => None,
+        })
+    }
+
+    async fn link_to(&self, choice: &str) -> Result<Option<Arc<Link>>, Undelivered> {
+        let meant = self.meanings.lock().get(choice).cloned();
+        if let Some(link) = meant.as_ref().and_then(|project| self.links.lock().get(project).cloned()) {
+            return Ok(Some(link));
+        }
+        let mut records = match meant {
+            Some(project) => self.records()?.into_iter().filter(|record| record.project_path == project).collect(),
+            None => self.matching(choice)?,
+        };
+        if records.len() > 1 {
+            // Asking them all clears away the records of namesakes that have died.
+            let running = self.roll_call().await;
+            records = self.matching(choice)?;
+            if records.len() > 1 {
+                return Err(Failure::not_run(format!(
+                    "More than one Editor is named `{}`. Use its instanceId. {running}",
+                    brief(choice)
+                ))
+                .into());
+            }
+        }
+        let Some(record) = records.pop() else { return Ok(None) };
+        if record.protocol != PROTOCOL {
+            let remedy = if record.protocol < PROTOCOL {
+                "Upgrade the plugin: run `unity-mcp install PROJECT`."
+            } else {
+                "Upgrade unity-mcp."
+            };
+            return Err(Failure::not_run(format!(
+                "unity-mcp {VERSION} cannot work with {}'s plugin {}. {remedy}",
+                record.name, record.plugin_version
+            ))
+            .into());
+        }
+        self.meanings.lock().insert(choice.to_owned(), record.project_path.clone());
+        Ok(Some(self.link_for(record)))
+    }
+
+    fn link_for(&self, record: Record) -> Arc<Link> {
+        let mut links = self.links.lock();
+        if let Some(link) = links.get(&record.project_path).filter(|link| link.record.as_ref() == Some(&record)) {
+            return link.clone();
+        }
+        let (project, link) = (record.project_path.clone(), Arc::new(Link::by_record(record)));
+        links.insert(project, link.clone());
+        link
+    }
+
+    fn forget(&self, link: &Arc<Link>) {
+        self.links.lock().retain(|_, known| !Arc::ptr_eq(known, link));
+        // From WSL, a live Windows Editor looks just like a dead one.
+        if let Some(record) = link.record.as_ref().filter(|record| record.os == env::consts::OS) {
+            // A record that cannot be removed is only found dead again.
+            let _ = self.registry.withdraw(record);
+        }
+    }
+
+    fn matching(&self, choice: &str) -> Result<Vec<Record>, Failure> {
+        let path = as_path(choice);
+        let is_meant = |record: &Record| {
+            record.instance_id == choice || record.name == choice || Some(&record.project_path) == path.as_ref()
+        };
+        Ok(self.records()?.into_iter().filter(is_meant).collect())
+    }
+
+    fn records(&self) -> Result<Vec<Record>, Failure> {
+        let folder = self.registry.folder.display();
+        Ok(self.registry.records().map_err(|error| {
+            format!("Could not read the list of Editors in {folder}: {error}. Allow unity-mcp to read it.")
+        })?)
+    }
+
+    /// A sentence that lists the running Editors.
+    async fn roll_call(&self) -> String {
+        let statuses = self.statuses("").await.unwrap_or_default();
+        let text = |status: &Value, name: &str| status[name].as_str().unwrap_or_default().to_owned();
+        let rows: Vec<String> = statuses
+            .iter()
+            .map(|status| {
+                format!("{} ({}, {})", text(status, "name"), text(status, "instanceId"), text(status, "projectPath"))
+            })
+            .collect();
+        if rows.is_empty() { "No Editor is running.".to_owned() } else { format!("Running: {}.", rows.join("; ")) }
+    }
+}
+
+/// A bare name is never taken for a folder that happens to lie in the working directory.
+fn as_path(choice: &str) -> Option<PathBuf> {
+    let is_path = choice.contains(std::path::is_separator) || choice == "." || choice == "..";
+    is_path.then(|| registry::canonical(Path::new(choice)).ok()).flatten()
+}
+
+impl From<Failure> for Undelivered {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure)
+    }
+}
+
+impl From<Undelivered> for Failure {
+    fn from(undelivered: Undelivered) -> Self {
+        match undelivered {
+            Undelivered::NotRunning { failure, .. } | Undelivered::Other(failure) => failure,
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Lets an AI assistant drive the Unity Editor over MCP.

@@ -1,0 +1,74 @@
+//! A tool's answer, wherever the tool ran.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value, json};
+use unitymcp_protocol::call::Failure;
+
+pub struct Reply {
+    /// A compact JSON object, without its images.
+    pub json: String,
+    pub is_error: bool,
+    pub images: Vec<Image>,
+    /// Set on a page: the JSON that says where the page lies in the whole.
+    pub position: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Image {
+    pub mime_type: String,
+    /// Base64.
+    pub data: String,
+}
+
+impl Reply {
+    pub fn result(result: impl Into<Value>) -> Self {
+        Self::from(json!({"result": result.into()}))
+    }
+
+    /// `note` says what was left out, and how to get it.
+    pub fn noted(result: impl Into<Value>, note: Option<String>) -> Self {
+        let mut reply = json!({"result": result.into()});
+        if let Some(note) = note {
+            reply["note"] = note.into();
+        }
+        reply.into()
+    }
+
+    /// Reads what an Editor sent. Only a reply with images is taken apart; any other passes through as it is.
+    pub fn parse(json: String) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Outline {
+            outcome: Option<IgnoredAny>,
+            images: Option<Vec<Image>>,
+        }
+        let Outline { outcome, images } = serde_json::from_str(&json)?;
+        let json = match images {
+            None => json,
+            Some(_) => {
+                let mut fields: Map<String, Value> = serde_json::from_str(&json)?;
+                fields.shift_remove("images");
+                Value::Object(fields).to_string()
+            }
+        };
+        Ok(Self { json, is_error: outcome.is_some(), images: images.unwrap_or_default(), position: None })
+    }
+
+    pub fn to_value(&self) -> Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
+    }
+}
+
+/// From a whole reply object. It is a failure if it has an `outcome`.
+impl From<Value> for Reply {
+    fn from(reply: Value) -> Self {
+        Self { json: reply.to_string(), is_error: reply.get("outcome").is_some(), images: Vec::new(), position: None }
+    }
+}
+
+impl From<Failure> for Reply {
+    fn from(failure: Failure) -> Self {
+        Self { json: failure.to_json(), is_error: true, images: Vec::new(), position: None }
+    }
+}

@@ -1,0 +1,45 @@
+//! Listing and reading a project's files, with no Editor running.
+
+use super::{Answer, BridgeTool};
+use crate::reply::Reply;
+use crate::session::Call;
+use std::path::Path;
+use unitymcp_protocol::tool::{Kind, Tool};
+
+const MAX_FILES: usize = 2000;
+
+pub fn tools() -> Vec<BridgeTool> {
+    let list = Tool::reading(
+        "list_files_in_project",
+        &["files"],
+        "A project's files, without .meta and generated ones. Use it to find a path. Needs no Editor; changes nothing.",
+    )
+    .optional("path", Kind::Text, "A folder")
+    .optional("glob", Kind::Text, "Such as *.cs");
+    let read = Tool::reading(
+        "read_file",
+        &["core", "files"],
+        "The text of a file in the project. Use it before changing one. Needs no Editor; changes nothing.",
+    )
+    .required("path", Kind::Text, "From the project's root")
+    .optional("startLine", Kind::Integer, "From 1")
+    .optional("lineCount", Kind::Integer, "");
+    vec![BridgeTool::on_project(list, list_files), BridgeTool::on_project(read, read_file)]
+}
+
+fn list_files(project: &Path, call: &Call) -> Answer {
+    let listing = unitymcp_project_files::list_files(project, call.text("path"), call.text("glob"), MAX_FILES)
+        .map_err(|error| error.to_string())?;
+    Ok(Reply::noted(listing.files, listing.note))
+}
+
+fn read_file(project: &Path, call: &Call) -> Answer {
+    let excerpt = unitymcp_project_files::read_text(
+        project,
+        call.text("path").unwrap_or_default(),
+        call.count("startLine")?,
+        call.count("lineCount")?,
+    );
+    let excerpt = excerpt.map_err(|error| error.to_string())?;
+    Ok(Reply::noted(excerpt.text, excerpt.note))
+}

@@ -1,0 +1,3 @@
+//! Tests through what users touch: the real binary, and the installed plugin in the simulated Editor.
+
+mod catalog;

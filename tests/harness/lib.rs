@@ -1,0 +1,97 @@
+//! Drives the real binary and the simulated Editor as a user would. Run `scripts/build` first.
+
+mod client;
+mod editor;
+mod http;
+mod sandbox;
+
+pub use client::Client;
+pub use editor::{Editor, Launch};
+pub use http::Http;
+pub use sandbox::Sandbox;
+
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+pub const UNITY_VERSIONS: [&str; 4] = ["2022.3", "6000.0", "6000.3", "6000.5"];
+
+/// One project, its Editor, and a client pinned to it.
+pub struct Rig {
+    pub client: Client,
+    pub editor: Editor,
+    pub sandbox: Sandbox,
+}
+
+impl Rig {
+    pub fn start() -> Self {
+        Self::with(|launch| launch)
+    }
+
+    pub fn with(adjust: impl FnOnce(Launch) -> Launch) -> Self {
+        let sandbox = Sandbox::default();
+        let editor = adjust(sandbox.launch("My Game 検証")).start();
+        Self { client: sandbox.client_of(&editor.project), editor, sandbox }
+    }
+
+    pub fn another_client(&self) -> Client {
+        self.sandbox.client_of(&self.editor.project)
+    }
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn bridge_binary() -> PathBuf {
+    repository().join("target/release/unity-mcp")
+}
+
+/// Waits for something that another process does in its own time.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Fails unless the committed file has this content, or rewrites it under UPDATE_GENERATED.
+#[track_caller]
+pub fn assert_generated(path: &str, content: &str) {
+    let file = repository().join(path);
+    if env::var_os("UPDATE_GENERATED").is_some() {
+        return fs::write(file, content).unwrap();
+    }
+    assert!(fs::read_to_string(file).is_ok_and(|found| found == content), "{path} is stale: run scripts/generate");
+}
+
+/// Holds a reply to be a failure with this outcome, whose error has this text in it.
+#[track_caller]
+pub fn assert_failure(reply: &Value, outcome: &str, text: &str) {
+    assert!(
+        reply["outcome"] == outcome && reply["error"].as_str().unwrap().contains(text),
+        "wanted {outcome} with `{text}`, got {reply}"
+    );
+}
+
+/// One field of each item in an array.
+#[track_caller]
+pub fn each(items: &Value, field: &str) -> Vec<Value> {
+    items.as_array().unwrap_or_else(|| panic!("not an array: {items}")).iter().map(|item| item[field].clone()).collect()
+}
+
+/// A number from /proc/PID/status, such as `VmRSS` in KiB, or `Threads`.
+pub fn process_figure(pid: u32, name: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap();
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+pub fn signal(pid: u32, name: &str) {
+    assert!(
+        std::process::Command::new("kill").args([&format!("-{name}"), &pid.to_string()]).status().unwrap().success()
+    );
+}
