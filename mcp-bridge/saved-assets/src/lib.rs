@@ -1,1 +1,98 @@
-//! Answers questions about a project's saved scenes, prefabs and assets.
+//! Answers questions about a Unity project from its saved files, with no Editor running. Nothing is written.
+//!
+//! [`yaml`] reads one file, `index` knows every file and the GUIDs in it, and `objects` sees through nested prefabs.
+//! `references`, `inspect` and `check` each build one answer on those three.
+
+mod assembly;
+mod check;
+mod error;
+mod guid;
+mod index;
+mod inspect;
+mod objects;
+mod references;
+mod sites;
+mod text;
+pub mod yaml;
+
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use check::{Finding, Kind};
+pub use error::{Error, Unreadable};
+pub use guid::Guid;
+pub use references::{Direction, Use};
+pub use sites::Place;
+
+use index::Index;
+
+/// More threads gain little on work that waits for the disk, and each holds files in memory.
+const MAX_THREADS: usize = 8;
+const SAVED_STATE: &str = "Saved state: unsaved changes in the Editor are not included.";
+
+/// A result, with what it does and does not cover.
+#[derive(Debug)]
+pub struct Answer<T> {
+    pub result: T,
+    pub note: String,
+}
+
+impl<T> Answer<T> {
+    fn new(result: T, caveats: impl IntoIterator<Item = String>) -> Self {
+        let note = caveats.into_iter().fold(SAVED_STATE.to_owned(), |note, caveat| note + " " + &caveat);
+        Self { result, note }
+    }
+}
+
+/// Remembers the last project it was asked about, so that later questions read only the files that changed.
+#[derive(Default)]
+pub struct SavedAssets {
+    index: Mutex<Option<Arc<Index>>>,
+}
+
+impl SavedAssets {
+    /// Does no work, and starts no thread.
+    pub const fn new() -> Self {
+        Self { index: Mutex::new(None) }
+    }
+
+    /// What uses `asset`, or what it uses. `asset` is a path, a GUID, a script class or a file's name.
+    pub fn find_references(&self, root: &Path, asset: &str, direction: Direction) -> Result<Answer<Vec<Use>>, Error> {
+        self.with_index(root, |index| references::find(index, asset, direction))
+    }
+
+    /// The hierarchy or fields of the asset at `path`, or the fields of one `object` in it: a name, a path or an id.
+    pub fn inspect_asset(
+        &self,
+        root: &Path,
+        path: &str,
+        object: Option<&str>,
+    ) -> Result<Answer<serde_json::Value>, Error> {
+        self.with_index(root, |index| inspect::inspect(index, path, object))
+    }
+
+    /// What is wrong in the project, or under `path`. Faults come first.
+    pub fn check_project(&self, root: &Path, path: Option<&str>) -> Result<Answer<Vec<Finding>>, Error> {
+        self.with_index(root, |index| check::check(index, path))
+    }
+
+    fn with_index<T: Send>(
+        &self,
+        root: &Path,
+        answer: impl FnOnce(&Index) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        if !root.join("Assets").is_dir() {
+            return Err(Error::NotAProject(root.to_owned()));
+        }
+        // The threads end with the call, so an idle bridge has none.
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(MAX_THREADS);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let index = {
+            let mut remembered = self.index.lock().unwrap_or_else(PoisonError::into_inner);
+            let previous = remembered.take();
+            remembered.insert(pool.install(|| Index::refreshed(root, previous))).clone()
+        };
+        pool.install(|| answer(&index))
+    }
+}

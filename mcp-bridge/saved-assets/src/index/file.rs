@@ -1,0 +1,130 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::stamp::Stamp;
+use crate::yaml::SerializedFile;
+use crate::{Guid, Unreadable, text};
+
+pub(super) const PACKAGE_CACHE: &str = "Library/PackageCache";
+
+/// Files that Unity itself serializes. If one is not text, references are hidden in it.
+const SERIALIZED_EXTENSIONS: [&str; 16] = [
+    "anim",
+    "asset",
+    "controller",
+    "lighting",
+    "mask",
+    "mat",
+    "mixer",
+    "overrideController",
+    "physicMaterial",
+    "playable",
+    "prefab",
+    "preset",
+    "spriteatlas",
+    "terrainlayer",
+    "unity",
+    "vfx",
+];
+
+/// A file or a folder.
+pub(crate) struct File {
+    /// From the project's root, with `/`.
+    pub path: Arc<str>,
+    pub(super) location: PathBuf,
+    /// `None` if the file must be read again whatever its stamp then is.
+    pub(super) stamp: Option<Stamp>,
+    pub content: Content,
+    /// For a `.meta` file, its asset's GUID.
+    pub declares: Option<Guid>,
+    /// Every other GUID in the text, sorted.
+    pub mentions: Box<[Guid]>,
+    /// Whether the text may wire a method to a UnityEvent.
+    pub has_calls: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Content {
+    Folder,
+    /// A link, or a folder that could not be listed.
+    NotEntered,
+    Serialized,
+    OtherText,
+    Unreadable(Unreadable),
+}
+
+impl File {
+    pub(super) fn new(path: &str, location: PathBuf, content: Content) -> Self {
+        Self {
+            path: path.into(),
+            location,
+            stamp: None,
+            content,
+            declares: None,
+            mentions: [].into(),
+            has_calls: false,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        self.path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
+    }
+
+    pub fn is_meta(&self) -> bool {
+        self.path.ends_with(".meta")
+    }
+
+    /// For a `.meta` file, the path of its asset; otherwise the file's own.
+    pub fn asset_path(&self) -> &str {
+        self.path.strip_suffix(".meta").unwrap_or(&self.path)
+    }
+
+    pub fn should_be_serialized(&self) -> bool {
+        SERIALIZED_EXTENSIONS.iter().any(|extension| self.has_extension(extension))
+    }
+
+    pub fn is_in_package_cache(&self) -> bool {
+        self.path.starts_with(PACKAGE_CACHE)
+    }
+
+    pub fn is_skipped_by_unity(&self) -> bool {
+        Self::is_skipped_path(self.asset_path())
+    }
+
+    /// Unity imports nothing at or under such a name.
+    pub fn is_skipped_path(path: &str) -> bool {
+        path.ends_with(".tmp")
+            || path
+                .split('/')
+                .any(|name| name.starts_with('.') || name.ends_with('~') || name.eq_ignore_ascii_case("cvs"))
+    }
+
+    pub fn mentions(&self, guid: Guid) -> bool {
+        self.mentions.binary_search(&guid).is_ok()
+    }
+
+    pub fn read_text(&self) -> Result<String, Unreadable> {
+        match &self.content {
+            Content::Serialized | Content::OtherText => text::read(&self.location),
+            Content::Unreadable(reason) => Err(reason.clone()),
+            Content::NotEntered => Err(Unreadable::Io("it is a link, or a folder that cannot be listed".to_owned())),
+            Content::Folder => Err(Unreadable::NotSerialized),
+        }
+    }
+
+    pub fn read_serialized(&self) -> Result<SerializedFile, Unreadable> {
+        match self.content {
+            Content::OtherText if self.is_meta() => SerializedFile::meta(self.read_text()?),
+            Content::OtherText if !self.should_be_serialized() => Err(Unreadable::NotSerialized),
+            _ => SerializedFile::new(self.read_text()?),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use foldhash::HashMap;
+use rayon::Scope;
+use rayon::prelude::*;
+
+use super::packages::Packages;
+use super::stamp::Stamp;
+use super::{Content, File, scan};
+
+/// Splitting a folder's files between threads costs more than looking at fewer than this.
+const FILES_PER_TASK: usize = 32;
+
+pub(super) struct Walked {
+    pub files: Vec<Arc<File>>,
+    /// Whether any of the files is new or had to be read again.
+    pub has_changes: bool,
+}
+
+/// Lists the project's files, and scans those that are not in `known` as they are now. Links are not followed.
+pub(super) fn walk(root: &Path, packages: &Packages, known: Option<&HashMap<Arc<str>, Arc<File>>>) -> Walked {
+    let walk = Walk { known, started: SystemTime::now(), files: Mutex::default(), has_changes: AtomicBool::new(false) };
+    let own = ["Assets", "Packages", "ProjectSettings"].map(|name| (name.to_owned(), root.join(name)));
+    rayon::scope(|tasks| {
+        for (path, location) in own.into_iter().chain(packages.folders.iter().cloned()) {
+            if location.is_dir() {
+                walk.spawn(tasks, path, location);
+            }
+        }
+    });
+    let files = walk.files.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Walked { files, has_changes: walk.has_changes.into_inner() }
+}
+
+struct Walk<'a> {
+    known: Option<&'a HashMap<Arc<str>, Arc<File>>>,
+    started: SystemTime,
+    files: Mutex<Vec<Arc<File>>>,
+    has_changes: AtomicBool,
+}
+
+impl Walk<'_> {
+    fn spawn<'s>(&'s self, tasks: &Scope<'s>, path: String, location: PathBuf) {
+        tasks.spawn(move |tasks| {
+            let found = match fs::read_dir(&location).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+                Ok(entries) => {
+                    let entries = entries.par_iter().with_min_len(FILES_PER_TASK);
+                    let mut found: Vec<_> = entries.filter_map(|entry| self.entry(tasks, &path, entry)).collect();
+                    found.push(self.without_text(&path, location, Content::Folder));
+                    found
+                }
+                Err(_) => vec![self.without_text(&path, location, Content::NotEntered)],
+            };
+            self.files.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+        });
+    }
+
+    fn entry<'s>(&'s self, tasks: &Scope<'s>, folder: &str, entry: &DirEntry) -> Option<Arc<File>> {
+        let (name, kind) = (entry.file_name(), entry.file_type().ok()?);
+        let path = [folder, "/", &name.to_string_lossy()].concat();
+        if kind.is_dir() {
+            if name != ".git" {
+                self.spawn(tasks, path, entry.path());
+            }
+            return None;
+        }
+        if !kind.is_file() {
+            return Some(self.without_text(&path, entry.path(), Content::NotEntered));
+        }
+        let stamp = entry.metadata().ok().and_then(|metadata| Stamp::of(&metadata));
+        let scanned = || {
+            let mut file = File::new(&path, entry.path(), Content::OtherText);
+            file.stamp = stamp.filter(|stamp| stamp.is_settled(self.started));
+            scan::scan(&mut file);
+            file
+        };
+        Some(self.known_or(&path, |known| stamp.is_some() && known.stamp == stamp, scanned))
+    }
+
+    fn without_text(&self, path: &str, location: PathBuf, content: Content) -> Arc<File> {
+        self.known_or(path, |known| known.content == content, || File::new(path, location, content.clone()))
+    }
+
+    fn known_or(&self, path: &str, is_current: impl Fn(&File) -> bool, new: impl FnOnce() -> File) -> Arc<File> {
+        let known = self.known.and_then(|known| known.get(path)).filter(|known| is_current(known));
+        known.cloned().unwrap_or_else(|| {
+            self.has_changes.store(true, Ordering::Relaxed);
+            Arc::new(new())
+        })
+    }
+}

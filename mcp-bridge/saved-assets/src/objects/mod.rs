@@ -1,0 +1,39 @@
+//! The objects of a scene or prefab as Unity would load them, worked out one at a time.
+//!
+//! A prefab instance is saved as a link to its source and a list of overrides. Nothing here copies the source: an
+//! [`Object`] is a document in some file, plus the [`Scope`] of instances through which that file is seen.
+
+mod asset;
+mod instance;
+mod loader;
+mod object;
+mod scope;
+
+pub(crate) use asset::Asset;
+pub(crate) use instance::Instance;
+pub(crate) use loader::Loader;
+pub(crate) use object::{Key, Object};
+pub(crate) use scope::Scope;
+
+pub(crate) const MAX_PREFAB_DEPTH: usize = 64;
+/// Of every kind: each component counts.
+pub(crate) const MAX_OBJECTS: usize = 2_000_000;
+
+/// Unity's numbers for the classes that shape a hierarchy.
+pub(crate) mod class {
+    pub const GAME_OBJECT: u32 = 1;
+    pub const TRANSFORM: u32 = 4;
+    pub const MONO_BEHAVIOUR: u32 = 114;
+    pub const RECT_TRANSFORM: u32 = 224;
+    pub const PREFAB_INSTANCE: u32 = 1001;
+    pub const SCENE_ROOTS: u32 = 1660057539;
+
+    pub fn is_transform(class: u32) -> bool {
+        class == TRANSFORM || class == RECT_TRANSFORM
+    }
+}
+
+/// The id that Unity gives, in a prefab, to an object that comes from an instance nested in it.
+fn nested_id(instance: i64, id_in_source: i64) -> i64 {
+    (instance ^ id_in_source) & i64::MAX
+}

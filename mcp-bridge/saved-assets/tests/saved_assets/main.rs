@@ -1,0 +1,10 @@
+mod check;
+mod corpus;
+mod damage;
+mod freshness;
+mod game;
+mod inspect;
+mod limits;
+mod project;
+mod reader;
+mod references;
