@@ -4,6 +4,7 @@ mod instances;
 mod pages;
 mod project_files;
 mod projects;
+mod saved_assets;
 
 pub use pages::Pages;
 
@@ -50,7 +51,10 @@ pub struct Catalog {
 }
 
 fn bridge_tools() -> Vec<BridgeTool> {
-    [instances::tools(), pages::tools(), projects::tools(), project_files::tools()].into_iter().flatten().collect()
+    [instances::tools(), pages::tools(), projects::tools(), project_files::tools(), saved_assets::tools()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl BridgeTool {

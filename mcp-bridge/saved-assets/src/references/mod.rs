@@ -5,7 +5,7 @@ mod used_by;
 mod uses;
 
 use memchr::memchr_iter;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::error::listed;
 use crate::guid::guids_in;
@@ -16,10 +16,8 @@ pub(crate) use subject::Subject;
 
 const BEYOND_REACH: &str = "Uses from code, such as Resources.Load or loading a scene by name, are not found.";
 
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
-    #[default]
     UsedBy,
     Uses,
 }

@@ -1,0 +1,75 @@
+//! Questions about a project's saved scenes, prefabs and assets, with no Editor running.
+
+use super::{Answer, BridgeTool};
+use crate::reply::Reply;
+use crate::session::Call;
+use serde::Serialize;
+use serde_json::json;
+use std::path::Path;
+use unitymcp_protocol::call::{Failure, Outcome};
+use unitymcp_protocol::tool::{Kind, Tool};
+use unitymcp_saved_assets::{self as saved, Direction, SavedAssets};
+
+static SAVED: SavedAssets = SavedAssets::new();
+
+pub fn tools() -> Vec<BridgeTool> {
+    let find = Tool::reading(
+        "find_references",
+        &["assets"],
+        "What uses an asset or script in the saved files, or what it uses, down to object, component, property and \
+         UnityEvent method. Use it before deleting or renaming. Needs no Editor; changes nothing.",
+    )
+    .required("asset", Kind::Text, "Path, GUID or script class")
+    .optional("direction", Kind::OneOf(&["usedBy", "uses"]), "Default usedBy");
+    let inspect = Tool::reading(
+        "inspect_asset",
+        &["assets"],
+        "A saved scene's or prefab's hierarchy, with overrides applied, or an asset's fields. Use it instead of \
+         reading YAML. Needs no Editor; changes nothing.",
+    )
+    .required("path", Kind::Text, "")
+    .optional("objectName", Kind::Text, "Name, path or id, for that object's fields");
+    let check = Tool::reading(
+        "check_project",
+        &["assets"],
+        "Missing scripts, broken references, bad .meta files, duplicate GUIDs and merge conflicts in the saved \
+         files. Use it after a merge or move. Needs no Editor; changes nothing.",
+    )
+    .optional("path", Kind::Text, "Only this folder or file");
+    vec![
+        BridgeTool::on_project(find, find_references),
+        BridgeTool::on_project(inspect, inspect_asset),
+        BridgeTool::on_project(check, check_project),
+    ]
+}
+
+fn find_references(project: &Path, call: &Call) -> Answer {
+    let direction = if call.text("direction") == Some("uses") { Direction::Uses } else { Direction::UsedBy };
+    Ok(reply(SAVED.find_references(project, call.text("asset").unwrap_or_default(), direction).map_err(refusal)?))
+}
+
+fn inspect_asset(project: &Path, call: &Call) -> Answer {
+    let path = call.text("path").unwrap_or_default();
+    Ok(reply(SAVED.inspect_asset(project, path, call.text("objectName")).map_err(refusal)?))
+}
+
+/// To an assistant, faults are the answer. To a shell they are also a failure, so that a CI job stops on them.
+fn check_project(project: &Path, call: &Call) -> Answer {
+    let answer = SAVED.check_project(project, call.text("path")).map_err(refusal)?;
+    let is_from_shell = call.caller.name.starts_with("command line");
+    if is_from_shell && answer.result.iter().any(|finding| finding.kind.is_fault()) {
+        let error = "The project has faults. Each is listed in `result`.";
+        return Ok(
+            json!({"error": error, "outcome": Outcome::Failed, "result": answer.result, "note": answer.note}).into()
+        );
+    }
+    Ok(reply(answer))
+}
+
+fn reply(answer: saved::Answer<impl Serialize>) -> Reply {
+    Reply::noted(json!(answer.result), Some(answer.note))
+}
+
+fn refusal(error: saved::Error) -> Failure {
+    error.to_string().into()
+}

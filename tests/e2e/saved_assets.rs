@@ -1,0 +1,85 @@
+//! `find_references`, `inspect_asset` and `check_project`, with no Editor running.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::path::PathBuf;
+use unitymcp_tests::*;
+
+const SCRIPT_GUID: &str = "5c4197000000000000000000000000a1";
+const PREFAB: &str = "Assets/敵 Café.prefab";
+
+/// A prefab of one object, which has the script `Health`.
+fn project(sandbox: &Sandbox) -> PathBuf {
+    let project = sandbox.empty_project("My Game 検証");
+    let prefab = format!(
+        "%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: Enemy\n--- !u!114 &2\nMonoBehaviour:\n  \
+         m_GameObject: {{fileID: 1}}\n  m_Script: {{fileID: 11500000, guid: {SCRIPT_GUID}, type: 3}}\n  points: 10\n"
+    );
+    let prefab_guid = SCRIPT_GUID.replace("a1", "a2");
+    for (path, guid, text) in [("Assets/Health.cs", SCRIPT_GUID, ""), (PREFAB, &prefab_guid, &prefab)] {
+        fs::write(project.join(path), text).unwrap();
+        fs::write(project.join(format!("{path}.meta")), format!("fileFormatVersion: 2\nguid: {guid}\n")).unwrap();
+    }
+    project
+}
+
+#[test]
+fn each_tool_answers_in_read_only_mode_and_says_it_is_saved_state() {
+    let sandbox = Sandbox::default();
+    let mut client = Client::connect(sandbox.bridge().args(["--read-only", "--project"]).arg(project(&sandbox)));
+    let used =
+        |file| json!([{"file": file, "object": "Enemy", "id": "1", "component": "Health", "property": "m_Script"}]);
+    let hierarchy = json!({"file": PREFAB, "hierarchy": [{"name": "Enemy", "components": ["Health"]}]});
+    for (tool, arguments, expected) in [
+        ("find_references", json!({"asset": "Health"}), used(PREFAB)),
+        ("find_references", json!({"asset": SCRIPT_GUID, "direction": "usedBy"}), used(PREFAB)),
+        ("find_references", json!({"asset": PREFAB, "direction": "uses"}), used("Assets/Health.cs")),
+        ("inspect_asset", json!({"path": PREFAB, "projectName": "My Game 検証"}), hierarchy),
+        ("check_project", json!({}), json!([])),
+    ] {
+        let reply = client.call(tool, arguments);
+        assert_eq!(reply["result"], expected, "{reply}");
+        assert!(reply["note"].as_str().unwrap().starts_with("Saved state"), "{reply}");
+    }
+    let enemy = client.ok("inspect_asset", json!({"path": PREFAB, "objectName": "Enemy"}));
+    assert_eq!(enemy["components"], json!([{"type": "Health", "fields": {"points": 10}}]));
+}
+
+#[test]
+fn a_bad_request_is_refused_with_its_cause() {
+    let sandbox = Sandbox::default();
+    let mut client = sandbox.client_of(&project(&sandbox));
+    for (tool, arguments, cause) in [
+        ("find_references", json!({"asset": "Mana"}), "Nothing in the project"),
+        ("find_references", json!({"asset": ""}), "Nothing in the project"),
+        ("find_references", json!({"asset": "Health", "direction": "up"}), "usedBy, uses"),
+        ("inspect_asset", json!({"path": "Assets/Health.cs"}), "read_file"),
+        ("inspect_asset", json!({"path": PREFAB, "objectName": "Boss"}), "no object 'Boss'"),
+        ("inspect_asset", json!({"path": "../Other/A.unity"}), "outside the project"),
+        ("check_project", json!({"path": "Assets/Nowhere"}), "Nothing in the project"),
+    ] {
+        assert_failure(&client.call(tool, arguments), "not_run", cause);
+    }
+}
+
+#[test]
+fn a_fault_is_seen_by_the_next_call_and_fails_only_the_command_line() {
+    let sandbox = Sandbox::default();
+    let project = project(&sandbox);
+    let mut client = sandbox.client_of(&project);
+    let from_shell = || {
+        let (succeeded, output) = sandbox.cli(&["--project", project.to_str().unwrap(), "call", "check_project"]);
+        (succeeded, each(&serde_json::from_str::<Value>(&output).unwrap()["result"], "kind"))
+    };
+    assert_eq!(client.ok("check_project", json!({})), json!([]));
+    assert_eq!(from_shell(), (true, vec![]));
+
+    fs::remove_file(project.join("Assets/Health.cs")).unwrap();
+    fs::remove_file(project.join("Assets/Health.cs.meta")).unwrap();
+    assert_eq!(each(&client.ok("check_project", json!({})), "kind"), ["missing_script"]);
+    assert_eq!(from_shell(), (false, vec![json!("missing_script")]));
+
+    fs::create_dir(project.join("Packages")).unwrap();
+    fs::write(project.join("Packages/manifest.json"), r#"{"dependencies": {"com.example.health": "1.0.0"}}"#).unwrap();
+    assert_eq!(from_shell(), (true, vec![json!("unresolved")]));
+}
