@@ -1,4 +1,20 @@
 //! Tests through what users touch: the real binary, and the installed plugin in the simulated Editor.
 
+mod at_most_once;
+mod boundary;
 mod catalog;
+mod compiler;
+mod editor_http;
+mod editors;
+mod journal;
+mod logs;
+mod mcp;
+mod paging;
+mod project_files;
+mod project_tools;
 mod saved_assets;
+mod scene_reading;
+mod screenshots;
+mod snippets;
+mod values;
+mod windows;

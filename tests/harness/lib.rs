@@ -3,11 +3,13 @@
 mod client;
 mod editor;
 mod http;
+mod proxy;
 mod sandbox;
 
 pub use client::Client;
 pub use editor::{Editor, Launch};
 pub use http::Http;
+pub use proxy::cutting_proxy;
 pub use sandbox::Sandbox;
 
 use serde_json::Value;
@@ -94,4 +96,9 @@ pub fn signal(pid: u32, name: &str) {
     assert!(
         std::process::Command::new("kill").args([&format!("-{name}"), &pid.to_string()]).status().unwrap().success()
     );
+}
+
+/// False also for a process that has exited and not been waited for.
+pub fn is_running(pid: u32) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/status")).is_ok_and(|status| !status.contains("State:\tZ"))
 }

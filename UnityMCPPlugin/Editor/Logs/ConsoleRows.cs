@@ -13,9 +13,10 @@ namespace UnityMCP
     sealed class ConsoleRows : IDisposable
     {
         const int CollapseFlag = 1, AllLevelsFlags = 7 << 7;
+        const int CompileErrorMode = 1 << 11;
         const int ExceptionModes = 1 << 17;
         const int AssertModes = 1 << 1 | 1 << 21;
-        const int ErrorModes = 1 << 0 | 1 << 4 | 1 << 6 | 1 << 8 | 1 << 11;
+        const int ErrorModes = 1 << 0 | 1 << 4 | 1 << 6 | 1 << 8 | CompileErrorMode;
         const int WarningModes = 1 << 7 | 1 << 9 | 1 << 12;
 
         static readonly Type? Entries = typeof(EditorApplication).Assembly.GetType("UnityEditor.LogEntries");
@@ -60,7 +61,7 @@ namespace UnityMCP
                 : (mode & ErrorModes) != 0 ? LogType.Error
                 : (mode & WarningModes) != 0 ? LogType.Warning
                 : LogType.Log;
-            return new Row(type, text.Substring(0, traceStart).TrimEnd('\n'), text.Substring(traceStart).TrimStart('\n'));
+            return new Row(type, text.Substring(0, traceStart).TrimEnd('\n'), text.Substring(traceStart).TrimStart('\n'), (mode & CompileErrorMode) != 0);
         }
 
         public void Dispose()
@@ -76,12 +77,14 @@ namespace UnityMCP
         {
             public readonly LogType Type;
             public readonly string Message, StackTrace;
+            public readonly bool IsCompileError;
 
-            public Row(LogType type, string message, string stackTrace)
+            public Row(LogType type, string message, string stackTrace, bool isCompileError)
             {
                 Type = type;
                 Message = message;
                 StackTrace = stackTrace;
+                IsCompileError = isCompileError;
             }
         }
     }

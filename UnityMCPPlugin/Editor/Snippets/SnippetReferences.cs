@@ -21,7 +21,7 @@ namespace UnityMCP
 
         static readonly string[][] Aliases =
         {
-            new[] { "Object", "UnityEngine.Object" }, new[] { "Random", "UnityEngine.Random" },
+            new[] { "Object", "UnityEngine.Object" }, new[] { "Random", "UnityEngine.Random" }, new[] { "Debug", "UnityEngine.Debug" },
         };
 
         readonly NativeServer server;

@@ -5,7 +5,7 @@ public partial class EditorWindow : ScriptableObject
 {
     [Saved] GUIContent m_TitleContent;
     [Saved] Vector2 m_MinSize;
-    [Native] internal bool shown;
+    [Native] internal bool shown, behindAnotherTab;
     [Native] internal int repaints;
     internal bool needsDrawing = true;
     internal Action onGui, onInspectorUpdate;
@@ -41,6 +41,15 @@ public partial class EditorWindow : ScriptableObject
         needsDrawing = MainThread.Checked(true);
         repaints++;
     }
+
+    /// <summary>Does nothing for a tab that is behind another (Editor/Mono/EditorWindow.cs).</summary>
+    [UnityInternal]
+    internal void RepaintImmediately()
+    {
+        if (!MainThread.Checked(behindAnotherTab)) DrawNow();
+    }
+
+    internal virtual void DrawNow() => Windows.Draw(this);
 
     internal override void Detach() => Windows.Forget(this);
 }

@@ -9,6 +9,8 @@ internal partial class GameView : PlayModeView
     /// <summary>Null until the view is first drawn (assumed).</summary>
     [UnityInternal, Native] RenderTexture m_RenderTexture;
 
+    internal override void DrawNow() => Render(m_RenderTexture ? m_RenderTexture.width : 800, m_RenderTexture ? m_RenderTexture.height : 600);
+
     /// <summary>Overlay UI is a white band over the top quarter. The image is upside down where UVs start at the top (Editor/Mono/GameView/GameView.cs).</summary>
     internal void Render(int width, int height)
     {

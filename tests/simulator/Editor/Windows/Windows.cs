@@ -20,6 +20,8 @@ public static class Windows
     public static void SetText(EditorWindow window, string text) => Operate(window, new GuiInput("TextArea", null, text));
     public static void Choose(EditorWindow window, int option) => Operate(window, new GuiInput("Popup", null, option));
 
+    public static void SetBehindAnotherTab(EditorWindow window, bool behind) => window.behindAnotherTab = behind;
+
     /// <summary>How often the window has called Repaint.</summary>
     public static int Repaints(EditorWindow window) => window.repaints;
 

@@ -8,7 +8,7 @@ public sealed partial class GameObject : Object
         public Component component;
     }
 
-    static readonly string[] Tags = ["Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController"];
+    internal static readonly string[] Tags = ["Untagged", "Respawn", "Finish", "EditorOnly", "MainCamera", "Player", "GameController"];
 
     [Saved, Structure, HideInInspector] internal List<ComponentPair> m_Component = [];
     [Saved] int m_Layer;

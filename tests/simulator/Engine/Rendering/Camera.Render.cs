@@ -4,7 +4,17 @@ namespace UnityEngine;
 public sealed partial class Camera
 {
     [Saved] RenderTexture m_TargetTexture;
+    [Saved] int m_TargetDisplay;
     [Native] float chosenAspect;
+    [Native] int onlyScene;
+
+    public delegate void CameraCallback(Camera cam);
+
+    /// <summary>For the built-in pipeline alone.</summary>
+    public static CameraCallback onPostRender;
+
+    public int targetDisplay { get => Store.Live(this).m_TargetDisplay; set => Store.Live(this).m_TargetDisplay = value; }
+    public Scene scene { get => new(Store.Live(this).onlyScene); set => Store.Live(this).onlyScene = value.IsValid() ? value.Data.Handle : 0; }
 
     public RenderTexture targetTexture { get => Store.Live(this).m_TargetTexture; set => Store.Live(this).m_TargetTexture = value; }
 
@@ -32,9 +42,11 @@ public sealed partial class Camera
         {
             Camera = name, Position = transform.position, Rotation = transform.rotation, FieldOfView = fieldOfView,
             Orthographic = orthographic, OrthographicSize = orthographicSize, Near = near, Far = far,
-            Aspect = AspectFor(target), Width = target.width, Height = target.height, ByRequest = byRequest,
+            Aspect = AspectFor(target), Width = target.width, Height = target.height, ByRequest = byRequest, OnlyScene = scene.name,
         });
         target.Fill(clearFlags == CameraClearFlags.Skybox ? backgroundColor with { a = 1 } : backgroundColor, 0, target.height);
+        if (Simulator.Rendering.Pipeline == Pipeline.BuiltIn) onPostRender?.Invoke(this);
+        else Rendering.RenderPipelineManager.RaiseEndCameraRendering(this);
     }
 
     float AspectFor(Texture target) => chosenAspect != 0 ? chosenAspect : target == null ? 16 / 9f : target.width / (float)target.height;

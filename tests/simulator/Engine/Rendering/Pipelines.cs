@@ -9,6 +9,15 @@ namespace UnityEngine.Rendering
         public static RenderPipelineAsset currentRenderPipeline => Simulator.Rendering.Current.Asset;
     }
 
+    public partial struct ScriptableRenderContext;
+
+    public static partial class RenderPipelineManager
+    {
+        public static event Action<ScriptableRenderContext, Camera> endCameraRendering;
+
+        internal static void RaiseEndCameraRendering(Camera camera) => endCameraRendering?.Invoke(default, camera);
+    }
+
     public abstract partial class RenderPipeline
     {
         public class StandardRequest

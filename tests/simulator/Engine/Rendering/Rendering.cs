@@ -10,6 +10,7 @@ public enum Pipeline { BuiltIn, Universal, HighDefinition }
 public sealed class Render
 {
     public string Camera = "";
+    public string? OnlyScene;
     public Vector3 Position;
     public Quaternion Rotation;
     public float FieldOfView, OrthographicSize, Near, Far, Aspect;

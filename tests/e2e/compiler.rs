@@ -1,0 +1,78 @@
+//! The resident compiler: reuse, references, its death, and the fallback.
+
+use serde_json::json;
+use std::fs;
+use unitymcp_tests::*;
+
+const OWN_NAME: &str = "System.Reflection.Assembly.GetExecutingAssembly().GetName().Name";
+
+fn compiler_state(editor: &Editor) -> String {
+    editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].as_str().unwrap().to_owned()
+}
+
+pub fn worker_pid(editor: &Editor) -> u32 {
+    compiler_state(editor).strip_prefix("resident, pid ").unwrap().parse().unwrap()
+}
+
+#[test]
+fn identical_text_reuses_its_assembly_until_a_reload() {
+    let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.version("6000.5"));
+    let first = client.run(OWN_NAME);
+    assert_eq!(client.run(OWN_NAME), first);
+    assert_ne!(client.run(&format!("{OWN_NAME} ")), first);
+    let worker = worker_pid(editor);
+    editor.reload();
+    assert_ne!(client.run(OWN_NAME), first);
+    assert_eq!(worker_pid(editor), worker);
+}
+
+#[test]
+fn snippets_follow_the_projects_code_and_assemblies_loaded_later() {
+    let script = |value: u32| format!("public static class Level {{ public const int Number = {value}; }}");
+    let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.file("Assets/Level.cs", &script(1)));
+    assert_eq!(client.run("Level.Number"), 1);
+    editor.write("Assets/Level.cs", &script(2));
+    editor.recompile();
+    assert_eq!(client.run("Level.Number"), 2);
+
+    let later = "typeof(System.Web.Caching.Cache).Name";
+    assert_failure(&client.execute(later), "not_run", "does not compile");
+    client.run(r#"System.Reflection.Assembly.Load("System.Web, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a");"#);
+    assert_eq!(client.run(later), "Cache");
+}
+
+#[test]
+fn a_dead_worker_is_replaced_and_none_outlives_its_editor() {
+    let Rig { client, editor, .. } = &mut Rig::start();
+    client.run("1");
+    let first = worker_pid(editor);
+    signal(first, "KILL");
+    assert_eq!(client.run("2"), 2);
+    let second = worker_pid(editor);
+    assert_ne!(second, first);
+    editor.kill();
+    eventually("the worker exits", || !is_running(second));
+}
+
+#[test]
+fn csc_serves_when_the_worker_cannot_start() {
+    let sandbox = Sandbox::default();
+    let launch = sandbox.launch("My Game 検証");
+    let project = launch.project.clone();
+    let editor = launch.start();
+    sandbox.client_of(&project).run("1");
+    drop(editor);
+    // As a virus scanner might leave it.
+    for worker in fs::read_dir(project.join("Library/UnityMCP/compiler")).unwrap() {
+        fs::write(worker.unwrap().path(), "damaged").unwrap();
+    }
+
+    let editor = Launch::new(&sandbox, project.clone()).cold().start();
+    let client = &mut sandbox.client_of(&project);
+    assert_eq!(client.run("\"日本語 \" + Camera.main.name"), "日本語 Main Camera");
+    assert!(compiler_state(&editor).contains("one csc process per snippet"));
+    let reply = client.execute("var a = 1;\nreturn 名前;");
+    assert_eq!(reply["diagnostics"][0]["line"], 2);
+    assert!(reply["diagnostics"][0]["message"].as_str().unwrap().contains("名前"));
+    assert_eq!(client.execute("var a = 1;\nthrow new Exception();")["line"], 2);
+}
