@@ -35,10 +35,10 @@ fn snippets_follow_the_projects_code_and_assemblies_loaded_later() {
     editor.recompile();
     assert_eq!(client.run("Level.Number"), 2);
 
-    let later = "typeof(System.Web.Caching.Cache).Name";
+    let later = "typeof(System.Messaging.Message).Name";
     assert_failure(&client.execute(later), "not_run", "does not compile");
-    client.run(r#"System.Reflection.Assembly.Load("System.Web, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a");"#);
-    assert_eq!(client.run(later), "Cache");
+    client.run(r#"System.Reflection.Assembly.Load("System.Messaging, Version=4.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a");"#);
+    assert_eq!(client.run(later), "Message");
 }
 
 #[test]

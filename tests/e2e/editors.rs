@@ -138,7 +138,7 @@ fn quitting_answers_the_calls_in_flight_and_leaves_nothing_behind() {
 fn side_processes_stay_inert_and_batch_mode_works() {
     let sandbox = Sandbox::default();
     for flag in ["--import-worker", "--secondary-process", "--virtual-project-clone"] {
-        let editor = sandbox.launch("Game").args(&[flag]).start();
+        let editor = sandbox.launch("Game").cold().args(&[flag]).start();
         assert!(!sandbox.registry().exists() && !editor.project.join("Library/UnityMCP").exists(), "{flag}");
     }
     let editor = sandbox.launch("Game").args(&["-batchmode", "-nographics"]).start();

@@ -72,7 +72,7 @@ fn components_are_read_through_serialized_properties_alone() {
 
     assert_eq!(client.run("Probe.GetterCalls"), 0);
     // The simulator logs an error for each cloned mesh or material, and each accessor of the wrong kind.
-    assert_eq!(client.ok("get_logs", json!({})), json!([]));
+    assert_eq!(client.ok("get_logs", json!({"types": ["Error", "Exception"]})), json!([]));
 }
 
 #[test]

@@ -19,13 +19,18 @@ namespace UnityMCP
         const int MaxNotes = 10;
 
         readonly JsonWriter json;
+        readonly int fullAt;
         readonly long stopAt = Stopwatch.GetTimestamp() + Stopwatch.Frequency * MaxSeconds;
         readonly List<string> notes = new List<string>();
         readonly List<object> ancestors = new List<object>();
         /// <summary>A name or an index for each level; made into text only for a note.</summary>
         readonly List<object> path = new List<object>();
 
-        ValueWriter(JsonWriter json) => this.json = json;
+        ValueWriter(JsonWriter json)
+        {
+            this.json = json;
+            fullAt = json.Length + MaxBytes;
+        }
 
         /// <summary>Returns the notes on what was cut.</summary>
         public static List<string> Write(JsonWriter json, object? value)
@@ -57,7 +62,7 @@ namespace UnityMCP
         void Text(string text)
         {
             // A character can take up to six bytes, but only a text made of control characters comes near that.
-            int room = Math.Max(MaxBytes - json.Length, 100);
+            int room = Math.Max(fullAt - json.Length, 100);
             if (text.Length > room) Note($"a text of {text.Length} characters was cut at {room}");
             json.Text(text.Length > room ? text.Substring(0, room) : text);
         }
@@ -138,7 +143,7 @@ namespace UnityMCP
 
         bool HasRoom(int written)
         {
-            bool isFull = json.Length >= MaxBytes;
+            bool isFull = json.Length >= fullAt;
             if (!isFull && Stopwatch.GetTimestamp() < stopAt) return true;
             Note($"only the first {written} entries, because the value " + (isFull ? $"is over {MaxBytes >> 20} MiB" : $"took over {MaxSeconds} s to read"));
             return false;
