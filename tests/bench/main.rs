@@ -1,1 +1,33 @@
-fn main() {}
+//! Prints the benchmark table, against the simulated Editor. Each ratio compares two figures from this one run.
+
+mod calls;
+mod measure;
+mod reloads;
+mod scenes;
+mod snippets;
+mod start;
+
+const GROUPS: &[(&str, fn())] = &[
+    ("start", start::run),
+    ("calls", calls::run),
+    ("snippets", snippets::run),
+    ("reloads", reloads::run),
+    ("scenes", scenes::run),
+];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = chosen.iter().find(|name| GROUPS.iter().all(|(group, _)| group != name)) {
+        eprintln!(
+            "There is no group `{unknown}`. The groups are: {:?}",
+            GROUPS.iter().map(|(group, _)| group).collect::<Vec<_>>()
+        );
+        std::process::exit(2);
+    }
+    println!("Simulator figures, not Unity's: medians unless said otherwise, with the Editor unfocused (100 ms tick).");
+    for (group, run) in GROUPS.iter().filter(|(group, _)| chosen.is_empty() || chosen.iter().any(|name| name == group))
+    {
+        println!("\n| {group} | Figure | Compared |\n|---|--:|---|");
+        run();
+    }
+}

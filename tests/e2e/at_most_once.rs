@@ -195,8 +195,8 @@ fn status_and_logs_answer_during_a_reload_and_while_the_main_thread_is_blocked()
 
 #[test]
 fn an_unfocused_editor_is_woken_for_each_call_and_left_alone_otherwise() {
-    // With ten minutes between ticks, only a signal can get a call run.
-    let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.args(&["--tick-ms", "600000"]));
+    // With a minute between ticks, only a signal can get a call run.
+    let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.args(&["--tick-ms", "60000"]));
     assert_eq!(client.run("await Task.Delay(1); await Task.Yield(); return 1;"), 1);
     editor.reload();
     assert_eq!(client.run("2"), 2);
@@ -205,4 +205,10 @@ fn an_unfocused_editor_is_woken_for_each_call_and_left_alone_otherwise() {
         thread::sleep(std::time::Duration::from_millis(500));
         editor.command("ticks") == ticks
     });
+}
+
+#[test]
+fn an_idle_tick_allocates_nothing() {
+    let Rig { client, .. } = &mut Rig::start();
+    assert_eq!(client.run(IDLE_TICK)["bytes"], 0);
 }

@@ -1,37 +1,7 @@
 //! The protocol: both eras, the official client, the conformance suite, and the command line.
 
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
 use unitymcp_tests::*;
-
-/// `unity-mcp serve`.
-struct Served {
-    process: Child,
-    http: Http,
-}
-
-impl Served {
-    fn start(sandbox: &Sandbox, arguments: &[&str]) -> Self {
-        let mut process =
-            sandbox.bridge().args(["serve", "--port", "0"]).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
-        let lines: Vec<String> =
-            BufReader::new(process.stdout.take().unwrap()).lines().take(2).map(Result::unwrap).collect();
-        let port = lines[0].trim_start_matches("URL: http://127.0.0.1:").trim_end_matches("/mcp").parse().unwrap();
-        Self { process, http: Http::connect(port, lines[1].trim_start_matches("Authorization: Bearer ")) }
-    }
-
-    fn node(&self, sandbox: &Sandbox, script: &str) -> String {
-        node(sandbox, script, &[&self.http.port.to_string(), &self.http.token])
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
-    }
-}
 
 fn node(sandbox: &Sandbox, script: &str, arguments: &[&str]) -> String {
     let output =
@@ -63,7 +33,8 @@ fn the_official_client_runs_csharp_over_stdio_and_http() {
 #[test]
 fn the_conformance_suites_product_scenarios_pass_in_both_eras() {
     let sandbox = Sandbox::default();
-    let printed = Served::start(&sandbox, &[]).node(&sandbox, "conformance.js");
+    let served = Served::start(&sandbox, &[]);
+    let printed = node(&sandbox, "conformance.js", &[&served.http.port.to_string(), &served.http.token]);
     assert_eq!(printed.lines().filter(|line| line.starts_with("passed ")).count(), 8, "{printed}");
 }
 

@@ -85,7 +85,7 @@ fn what_has_no_end_is_cut_and_the_reply_says_where() {
     let huge = client.execute(&format!(
         "{endless} var row = new string('x', 100000); return Count().Select(_ => Count().Select(_ => row));"
     ));
-    assert!(cut(&huge).contains("because the value"), "{}", huge["cut"]);
+    assert!(huge["cut"].to_string().contains("because the value"), "{}", huge["cut"]);
 
     assert_eq!(client.run("new Touchy()"), json!({"Stored": 3}));
     assert_eq!(client.run("Touchy.Calls"), 0);

@@ -5,12 +5,14 @@ mod editor;
 mod http;
 mod proxy;
 mod sandbox;
+mod served;
 
 pub use client::Client;
 pub use editor::{Editor, Launch};
 pub use http::Http;
 pub use proxy::cutting_proxy;
 pub use sandbox::Sandbox;
+pub use served::Served;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -18,6 +20,23 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 pub const UNITY_VERSIONS: [&str; 4] = ["2022.3", "6000.0", "6000.3", "6000.5"];
+
+/// A snippet that runs the plugin's own `update` handlers with nothing to do, and returns `bytes` and `nanoseconds` for each tick.
+pub const IDLE_TICK: &str = r#"var done = new TaskCompletionSource<object>();
+    void Measure() {
+        EditorApplication.update -= Measure;
+        var ours = EditorApplication.update.GetInvocationList().Where(handler => handler.Method.DeclaringType.Assembly == typeof(UnityMCP.McpRefusal).Assembly);
+        var handlers = ours.Cast<EditorApplication.CallbackFunction>().ToArray();
+        void Tick(int times) { for (int i = 0; i < times; i++) foreach (var handler in handlers) handler(); }
+        Tick(handlers.Length > 0 ? 100 : throw new Exception("the plugin has no handler"));
+        var clock = System.Diagnostics.Stopwatch.StartNew();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        Tick(100000);
+        long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
+        done.SetResult(new { bytes = bytes / 1e5, nanoseconds = clock.Elapsed.TotalMilliseconds * 10 });
+    }
+    EditorApplication.update += Measure;
+    return await done.Task;"#;
 
 /// One project, its Editor, and a client pinned to it.
 pub struct Rig {

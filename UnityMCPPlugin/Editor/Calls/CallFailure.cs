@@ -78,12 +78,12 @@ namespace UnityMCP
             {
                 MethodBase? method = frame.GetMethod();
                 int line = frame.GetFileLineNumber();
-                if (line <= 0 || method?.DeclaringType is not { } type || type.Assembly == typeof(object).Assembly) continue;
+                if (line <= 0 || method?.DeclaringType is not { } type || ValueMembers.IsFramework(type)) continue;
                 // A fault in the plugin itself is worth its frames; the way from the pump to the user's code is not.
                 if (type.Assembly == typeof(CallFailure).Assembly && frames.Count > 0) continue;
                 bool inSnippet = Snippet.Defines(type);
                 if (inSnippet && snippetLine == 0) snippetLine = line;
-                if (frames.Count < MaxFrames) frames.Add(inSnippet ? $"line {line}" : $"{type.FullName}.{method.Name} (at {frame.GetFileName()}:{line})");
+                if (frames.Count < MaxFrames) frames.Add(inSnippet ? $"line {line}" : $"{type}.{method.Name} (at {frame.GetFileName()}:{line})");
             }
             return snippetLine;
         }

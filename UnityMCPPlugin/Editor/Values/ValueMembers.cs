@@ -38,15 +38,16 @@ namespace UnityMCP
             return members;
         }
 
+        public static bool IsFramework(Type type) => type.Namespace == "System" || type.Namespace?.StartsWith("System.", StringComparison.Ordinal) == true;
+
         public static bool IsCounted(Type sequence) =>
             Array.Exists(sequence.GetInterfaces(), face => face.IsGenericType && face.GetGenericTypeDefinition() == typeof(ICollection<>));
 
         static Member[] Find(Type type)
         {
             bool isPair = type.IsGenericType || type == typeof(System.Collections.DictionaryEntry);
-            bool isFramework = type.Namespace == "System" || type.Namespace?.StartsWith("System.", StringComparison.Ordinal) == true;
             // Such as Version, Uri, TimeSpan and FileInfo, whose fields are caches.
-            if (isFramework && !isPair && type.GetFields(Public).Length == 0) return Array.Empty<Member>();
+            if (IsFramework(type) && !isPair && type.GetFields(Public).Length == 0) return Array.Empty<Member>();
 
             var members = new List<Member>();
             void Add(string name, Type held, Func<object, object?> read)

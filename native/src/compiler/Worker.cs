@@ -9,6 +9,9 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Reflection;
+using System.Reflection.Metadata;
+using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
 using System.Runtime.Loader;
 using System.Text;
@@ -99,7 +102,7 @@ sealed class SnippetCompiler
         SyntaxTree tree = CSharpSyntaxTree.ParseText(SourceText.From(source, Encoding.UTF8), parsing, "source.cs");
         using MemoryStream image = new(), symbols = new();
         EmitResult result = empty.AddSyntaxTrees(tree).Emit(image, symbols, options: Emitting);
-        if (result.Success) return new[] { Rename(image.ToArray(), name), symbols.ToArray() };
+        if (result.Success) return new[] { Rename(ForbidInlining(image.ToArray()), name), symbols.ToArray() };
         var errors = result.Diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error).Take(MaxErrors);
         return new[] { Encoding.UTF8.GetBytes(string.Join('\n', errors)) };
     }
@@ -118,6 +121,18 @@ sealed class SnippetCompiler
             // One file that Unity is rewriting must not fail every snippet. Those that need it get a compile error.
             return null;
         }
+    }
+
+    // Mono inlines small methods even in a debug build, and an exception in one would get its caller's line.
+    static byte[] ForbidInlining(byte[] image)
+    {
+        const int ImplFlagsColumn = 4;
+        using var file = new PEReader(new MemoryStream(image));
+        MetadataReader metadata = file.GetMetadataReader();
+        int table = file.PEHeaders.MetadataStartOffset + metadata.GetTableMetadataOffset(TableIndex.MethodDef);
+        for (int row = 0; row < metadata.GetTableRowCount(TableIndex.MethodDef); row++)
+            image[table + row * metadata.GetTableRowSize(TableIndex.MethodDef) + ImplFlagsColumn] |= (byte)MethodImplAttributes.NoInlining;
+        return image;
     }
 
     static byte[] Rename(byte[] image, string name)

@@ -1,0 +1,100 @@
+use crate::measure::*;
+use serde_json::json;
+use std::path::Path;
+use unitymcp_tests::*;
+
+const REFERENCES: &str = r#"typeof(UnityMCP.McpRefusal).Assembly.GetType("UnityMCP.SnippetReferences")
+    .GetMethod("Paths", System.Reflection.BindingFlags.Static | System.Reflection.BindingFlags.NonPublic).Invoke(null, null)"#;
+
+/// Ten lines, different for each index.
+pub fn snippet(index: usize) -> String {
+    format!(
+        r#"var names = new List<string>();
+        float total = {index};
+        foreach (var root in SceneManager.GetActiveScene().GetRootGameObjects())
+        {{
+            if (!root.activeSelf) continue;
+            total += root.transform.position.magnitude;
+            names.Add($"{{root.name}} {index}");
+        }}
+        var longest = names.OrderBy(name => name.Length).Last();
+        return new {{ longest, total }};"#
+    )
+}
+
+/// The time of a new `csc` process for that snippet, on the references that the Editor's snippets have. And their number.
+pub fn csc(sandbox: &Sandbox, client: &mut Client) -> (f64, usize) {
+    let references = client.run(REFERENCES);
+    let lines: Vec<String> = references.as_array().unwrap().iter().map(|path| format!("-r:{path}")).collect();
+    let usings = "using System.Collections.Generic; using System.Linq; using UnityEngine.SceneManagement;";
+    std::fs::write(sandbox.path().join("a.cs"), format!("{usings} class A {{ object Run() {{ {} }} }}", snippet(0)))
+        .unwrap();
+    std::fs::write(sandbox.path().join("a.rsp"), lines.join("\n")).unwrap();
+    let data = repository().join("target/simulator/2022.3/Data");
+    let mut command = sandbox.command(data.join("NetCoreRuntime/dotnet"));
+    command.arg(data.join(Path::new("DotNetSdkRoslyn/csc.dll"))).args([
+        "-nologo",
+        "-noconfig",
+        "-nostdlib",
+        "-warn:0",
+        "-t:library",
+        "-debug:portable",
+        "@a.rsp",
+        "a.cs",
+    ]);
+    (Samples::of(9, |_| assert!(command.status().unwrap().success())).median(), lines.len())
+}
+
+/// Loads assemblies of 100 types each, as a project's packages are.
+fn add_references(client: &mut Client, count: usize) {
+    client.run(&format!(
+        r#"using System.Reflection; using System.Reflection.Emit;
+        for (int i = 0; i < {count}; i++) {{
+            var assembly = AppDomain.CurrentDomain.DefineDynamicAssembly(new AssemblyName("Package" + i), AssemblyBuilderAccess.Save, "Library");
+            var module = assembly.DefineDynamicModule("Package" + i, $"Package{{i}}.dll");
+            for (int j = 0; j < 100; j++) module.DefineType($"{{(j < 10 ? "UnityEngine" : "Package" + i)}}.Type{{i}}_{{j}}", TypeAttributes.Public).CreateType();
+            assembly.Save($"Package{{i}}.dll");
+            Assembly.LoadFile(Path.GetFullPath($"Library/Package{{i}}.dll"));
+        }}"#
+    ));
+}
+
+pub fn run() {
+    let sandbox = sandbox();
+    let editor = sandbox.launch("Game").version("2022.3").cold().start();
+    let client = &mut sandbox.client_of(&editor.project);
+    let mut next = 0;
+    let mut new_snippets = |client: &mut Client, count| {
+        Samples::spaced(count, 4, |_| {
+            next += 1;
+            client.run(&snippet(next))
+        })
+    };
+    row("A project's first snippet ever, which builds the worker", ms(new_snippets(client, 1).median()), String::new());
+    // An assistant thinks between calls.
+    std::thread::sleep(std::time::Duration::from_secs(10));
+    let early = new_snippets(client, 10).median();
+    let (process, references) = csc(&sandbox, client);
+    row("Its next ten, after a pause", ms(early), faster(early, "a new `csc`", process));
+    new_snippets(client, 300);
+    let steady = new_snippets(client, 500).median();
+    row(
+        &format!("A new 10-line snippet, compiled and run, {references} references"),
+        ms(steady),
+        faster(steady, "a new `csc`", process),
+    );
+
+    add_references(client, 400 - references);
+    new_snippets(client, 50);
+    let (steady, (process, references)) = (new_snippets(client, 500).median(), csc(&sandbox, client));
+    row(&format!("The same, {references} references"), ms(steady), faster(steady, "a new `csc`", process));
+
+    (0..5000 - 1361).for_each(|index| drop(client.run(&snippet(10_000 + index))));
+    let compiler = editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].take();
+    row(
+        "Worker memory after 5,000 snippets",
+        mebibytes(compiler.as_str().unwrap().trim_start_matches("resident, pid ").parse().unwrap()),
+        String::new(),
+    );
+    row("Bridge memory then", mebibytes(client.pid()), String::new());
+}
