@@ -15,6 +15,8 @@ fn main() {
 
     if env::var("CARGO_CFG_TARGET_OS").unwrap() == "macos" {
         // Otherwise the library carries the path that it was built at.
-        println!("cargo:rustc-cdylib-link-arg=-Wl,-install_name,@rpath/libunitymcp.dylib");
+        // As two plain arguments, which both Apple's cc and a bare lld take.
+        println!("cargo:rustc-cdylib-link-arg=-install_name");
+        println!("cargo:rustc-cdylib-link-arg=@rpath/libunitymcp.dylib");
     }
 }

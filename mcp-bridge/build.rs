@@ -15,22 +15,16 @@ fn main() {
     watch(&root.join("mcp-bridge/guides"));
 
     // The scripts build the library first and stage it. A bare `cargo install` has to build it from here.
-    let library = if env::var_os("UNITYMCP_STAGED").is_some() {
-        let staged = root.join("Plugins").join(&platform).join("library.bytes");
+    let library = if let Some(folder) = env::var_os("UNITYMCP_STAGED") {
+        let staged = root.join(folder).join(&platform).join("library.bytes");
         watch(&staged);
         staged
     } else {
         ["native", "Cargo.toml", "Cargo.lock", "build.rs"].iter().for_each(|source| watch(&root.join(source)));
         let mut cargo = Command::new(variable("CARGO"));
-        cargo.args([
-            "build",
-            "--release",
-            "--package",
-            "unitymcp-native",
-            "--target",
-            &variable("TARGET"),
-            "--target-dir",
-        ]);
+        let profile = variable("PROFILE");
+        cargo.args(["build", "--locked", "--package", "unitymcp-native", "--target", &variable("TARGET")]);
+        cargo.args((profile == "release").then_some("--release")).arg("--target-dir");
         cargo.arg(out.join("native")).current_dir(&root).env_remove("RUSTC_WORKSPACE_WRAPPER");
         assert!(cargo.status().is_ok_and(|status| status.success()), "the native library did not build");
         let file = match os.as_str() {
@@ -38,7 +32,7 @@ fn main() {
             "macos" => "libunitymcp.dylib",
             _ => "libunitymcp.so",
         };
-        out.join("native").join(variable("TARGET")).join("release").join(file)
+        out.join("native").join(variable("TARGET")).join(profile).join(file)
     };
     fs::copy(&library, out.join("library.bytes")).unwrap_or_else(|error| panic!("{}: {error}", library.display()));
 }

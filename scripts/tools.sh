@@ -11,13 +11,13 @@ missing() {
   exit 1
 }
 
-# Succeeds when .tools/$1 holds the conda-forge package $2.
+# Succeeds when .tools/$1 holds the conda-forge packages that follow.
 installed() {
   [[ -e $root/.tools/$1/.complete ]] && return
   command -v micromamba >/dev/null || return
   echo "Installing $2 under .tools/" >&2
   rm -rf "${root:?}/.tools/$1"
-  micromamba create -y -q -r "$root/.tools/mamba" -p "$root/.tools/$1" --override-channels -c conda-forge "$2" >&2 &&
+  micromamba create -y -q -r "$root/.tools/mamba" -p "$root/.tools/$1" --override-channels -c conda-forge "${@:2}" >&2 &&
     touch "$root/.tools/$1/.complete"
 }
 
@@ -43,7 +43,7 @@ UNITYMCP_SDK6=$(sdk 6 6.0.420)
 UNITYMCP_SDK8=$(sdk 8 8)
 export UNITYMCP_MONO UNITYMCP_SDK6 UNITYMCP_SDK8
 # The bridge embeds the library that scripts/build stages under Plugins/, rather than building its own.
-export UNITYMCP_STAGED=1
+export UNITYMCP_STAGED=Plugins
 
 # Puts Node.js 22 or newer on PATH. Only tests and benchmarks use it: the official MCP client and conformance suite need it.
 need_node() {

@@ -44,7 +44,11 @@ namespace UnityMCP
         static void OnDomainLoaded()
         {
             if (IsSideProcess()) return;
-            AssemblyReloadEvents.beforeAssemblyReload += Detach;
+            AssemblyReloadEvents.beforeAssemblyReload += () =>
+            {
+                if (PluginFiles.AreGone) Stop();
+                else Detach();
+            };
             EditorApplication.quitting += Stop;
             Start();
         }

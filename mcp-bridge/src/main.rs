@@ -7,6 +7,7 @@ mod mcp;
 mod plugin_files;
 mod reply;
 mod session;
+mod setup;
 mod tools;
 
 use clap::{Parser, Subcommand};
@@ -36,7 +37,27 @@ enum Command {
     Install {
         #[arg(value_name = "PROJECT")]
         folder: PathBuf,
+        /// For scripts/package: a folder with every platform's binaries
+        #[arg(long, hide = true)]
+        binaries: Option<PathBuf>,
     },
+    /// Take the plugin out of a project's Assets, and leave any file that is not ours
+    Uninstall {
+        #[arg(value_name = "PROJECT")]
+        folder: PathBuf,
+    },
+    /// Add this server to an MCP client's settings, pinned to --project or the project that you are in
+    Configure {
+        /// With none, the clients are listed. For one that is not in that list, the entry is printed
+        client: Option<String>,
+        /// Print the list as JSON
+        #[arg(long, conflicts_with = "client")]
+        json: bool,
+    },
+    /// Say what is wrong with the set-up and how to mend it, and exit 1 if anything is
+    Doctor,
+    /// Run the plugin's checks in a running Editor, and print a report for a bug tracker
+    SelfTest,
     /// Call one tool, print its reply, and exit 1 if it failed
     Call {
         tool: String,
@@ -67,7 +88,13 @@ async fn run(Cli { options, command }: Cli) -> anyhow::Result<bool> {
     match command {
         None => mcp::stdio::run(Session::new(options)?).await,
         Some(Command::Serve { port }) => mcp::http::run(Session::new(options)?.shared_by_clients(), port).await,
-        Some(Command::Install { folder }) => commands::install::run(&folder),
+        Some(Command::Install { folder, binaries }) => commands::install::run(&folder, binaries.as_deref()),
+        Some(Command::Uninstall { folder }) => commands::uninstall::run(&folder),
+        Some(Command::Configure { client, json }) => {
+            commands::configure::run(&Session::new(options)?.options, client.as_deref(), json)
+        }
+        Some(Command::Doctor) => commands::doctor::run(Session::new(options)?).await,
+        Some(Command::SelfTest) => commands::self_test::run(Session::new(options)?).await,
         Some(Command::Call { tool, json }) => commands::call::run(Session::new(options)?, &tool, json).await,
         Some(Command::Status { json }) => commands::status::run(&Session::new(options)?, json).await,
     }

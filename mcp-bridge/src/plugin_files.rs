@@ -1,27 +1,55 @@
-//! The plugin as this binary carries it: the C# package, and the native library for this platform.
+//! The plugin as this binary carries it: the C# package, and the binaries for this platform.
 
 use include_dir::{Dir, DirEntry, include_dir};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 static PACKAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../UnityMCPPlugin");
 static LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bytes"));
+static LICENSE: &[u8] = include_bytes!("../../LICENSE");
 
-const BINARIES: &str = concat!("Editor/Binaries/", env!("UNITYMCP_PLATFORM"));
+pub const BINARIES: &str = "Editor/Binaries";
+pub const PLATFORM: &str = env!("UNITYMCP_PLATFORM");
 
-/// Each file's path within the plugin's folder, and its content.
-pub fn all() -> Vec<(String, Cow<'static, [u8]>)> {
-    let sources =
-        entries(&PACKAGE).into_iter().filter_map(|entry| Some((path_of(entry), entry.as_file()?.contents().into())));
-    let library = format!("{BINARIES}/library.bytes");
-    let metas = [("Editor/Binaries", true), (BINARIES, true), (&library, false)];
-    let metas = metas.map(|(path, is_folder)| (format!("{path}.meta"), meta(path, is_folder).into_bytes().into()));
-    sources.chain(metas).chain([(library, LIBRARY.into())]).collect()
+/// Each file's content, by its path within the plugin's folder.
+pub type Files = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// All but the .meta files. `staged` is a folder of every platform's binaries, to take instead of this one's.
+pub fn all(staged: Option<&Path>) -> io::Result<Files> {
+    let sources = entries(&PACKAGE)
+        .into_iter()
+        .filter_map(|entry| Some((name_of(entry.path()), entry.as_file()?.contents().into())));
+    let mut files: Files = sources.filter(|(name, _)| !name.ends_with(".meta")).collect();
+    files.insert("LICENSE.md".into(), LICENSE.into());
+    let Some(staged) = staged else {
+        files.insert(format!("{BINARIES}/{PLATFORM}/library.bytes"), LIBRARY.into());
+        files.insert(format!("{BINARIES}/{PLATFORM}/bridge.bytes"), fs::read(env::current_exe()?)?.into());
+        return Ok(files);
+    };
+    for (name, path) in under(staged)?.into_iter().filter(|(_, path)| path.is_file()) {
+        files.insert(format!("{BINARIES}/{name}"), fs::read(path)?.into());
+    }
+    Ok(files)
 }
 
-/// The GUID comes from the path, so that it is the same in every package and on every machine.
-fn meta(path: &str, is_folder: bool) -> String {
-    let guid = unitymcp_protocol::digest(format!("UnityMCPPlugin/{path}"), 16);
-    format!("fileFormatVersion: 2\nguid: {guid}\n{}", if is_folder { "folderAsset: yes\n" } else { "" })
+/// The GUID comes from the path, so that it is the same in every package and on every machine. Unity gives any other
+/// file a random one, so it also tells our files, of any release, from the user's.
+pub fn guid(name: &str) -> String {
+    unitymcp_protocol::digest(format!("UnityMCPPlugin/{name}"), 16)
+}
+
+pub fn meta(name: &str, is_folder: bool) -> String {
+    format!("fileFormatVersion: 2\nguid: {}\n{}", guid(name), if is_folder { "folderAsset: yes\n" } else { "" })
+}
+
+/// The name and path of everything in a folder on disk, each folder after what it holds.
+pub fn under(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
+    let named = |entry: walkdir::DirEntry| {
+        (name_of(entry.path().strip_prefix(folder).expect("the walk stays inside")), entry.into_path())
+    };
+    walkdir::WalkDir::new(folder).min_depth(1).contents_first(true).into_iter().map(|entry| Ok(named(entry?))).collect()
 }
 
 fn entries(folder: &'static Dir) -> Vec<&'static DirEntry<'static>> {
@@ -32,32 +60,39 @@ fn entries(folder: &'static Dir) -> Vec<&'static DirEntry<'static>> {
         .collect()
 }
 
-fn path_of(entry: &DirEntry) -> String {
-    entry.path().to_string_lossy().replace('\\', "/")
+fn name_of(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::collections::BTreeSet;
-    use std::{fs, path::Path};
 
     /// Unity ignores a file without one in a package, and warns about one without a file.
     #[test]
     fn every_file_and_folder_has_its_meta_file() {
-        let visible = || entries(&PACKAGE).into_iter().filter(|entry| !path_of(entry).contains('~'));
-        let is_meta = |entry: &&DirEntry| path_of(entry).ends_with(".meta");
-        let found: BTreeSet<String> = visible().filter(is_meta).map(path_of).collect();
-        let wanted: BTreeSet<String> =
-            visible().filter(|entry| !is_meta(entry)).map(|entry| path_of(entry) + ".meta").collect();
-        if std::env::var_os("UPDATE_GENERATED").is_none() {
-            return assert_eq!(Vec::from_iter(found.symmetric_difference(&wanted)), [""; 0], "run scripts/generate");
+        let (mut found, mut wanted) = (BTreeMap::new(), BTreeMap::new());
+        for entry in entries(&PACKAGE) {
+            match (name_of(entry.path()), entry.as_file()) {
+                (name, Some(file)) if name.ends_with(".meta") => found.insert(name, file.contents().to_vec()),
+                (name, file) => wanted.insert(format!("{name}.meta"), meta(&name, file.is_none()).into_bytes()),
+            };
         }
-        let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("../UnityMCPPlugin");
-        found.difference(&wanted).for_each(|orphan| fs::remove_file(package.join(orphan)).unwrap());
-        for missing in wanted.difference(&found) {
-            let owner = missing.trim_end_matches(".meta");
-            fs::write(package.join(missing), meta(owner, package.join(owner).is_dir())).unwrap();
+        let stale = found.keys().chain(wanted.keys()).filter(|name| found.get(*name) != wanted.get(*name));
+        if env::var_os("UPDATE_GENERATED").is_none() {
+            return assert_eq!(Vec::from_iter(stale), [""; 0], "run scripts/generate");
+        }
+        for name in stale {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../UnityMCPPlugin").join(name);
+            wanted.get(name).map_or_else(|| fs::remove_file(&path), |text| fs::write(&path, text)).unwrap();
+        }
+    }
+
+    #[test]
+    fn the_plugin_has_the_workspaces_version() {
+        for (name, before) in [("package.json", r#""version": "#), ("Editor/PluginFiles.cs", "Version = ")] {
+            let text = PACKAGE.get_file(name).unwrap().contents_utf8().unwrap();
+            assert!(text.contains(&format!("{before}\"{}\"", unitymcp_protocol::VERSION)), "{name}");
         }
     }
 }

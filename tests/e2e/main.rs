@@ -15,6 +15,7 @@ mod project_tools;
 mod saved_assets;
 mod scene_reading;
 mod screenshots;
+mod setup;
 mod snippets;
 mod values;
 mod windows;

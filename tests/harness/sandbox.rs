@@ -56,9 +56,9 @@ impl Sandbox {
     /// Any program, confined to this sandbox's home and registry.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        for (name, _) in env::vars()
-            .filter(|(name, _)| ["UNITYMCP_", "UNITY_", "XDG_", "CODEX_"].iter().any(|start| name.starts_with(start)))
-        {
+        for (name, _) in env::vars().filter(|(name, _)| {
+            ["UNITYMCP_", "UNITY_", "XDG_", "CODEX_", "CLAUDE_"].iter().any(|start| name.starts_with(start))
+        }) {
             command.env_remove(name);
         }
         command

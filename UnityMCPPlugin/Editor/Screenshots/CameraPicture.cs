@@ -88,7 +88,7 @@ namespace UnityMCP
             own.farClipPlane = Mathf.Max(1000, distance * 10);
         }
 
-        static void Draw(Camera camera, RenderTexture picture)
+        public static void Draw(Camera camera, RenderTexture picture)
         {
             var request = new RenderPipeline.StandardRequest { destination = picture };
             if (GraphicsSettings.currentRenderPipeline != null && RenderPipeline.SupportsRenderRequest(camera, request))

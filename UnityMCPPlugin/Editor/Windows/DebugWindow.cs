@@ -9,6 +9,7 @@ namespace UnityMCP
     sealed class DebugWindow : EditorWindow
     {
         readonly StatusSnapshot snapshot = new StatusSnapshot();
+        readonly ClientSetupPanel clientSetup = new ClientSetupPanel();
         Vector2 scroll;
 
         [MenuItem("UnityMCP/Debug Window", false, 1)]
@@ -33,6 +34,7 @@ namespace UnityMCP
             bool readOnly = Plugin.ReadOnly;
             if (EditorGUILayout.ToggleLeft("Read-only: refuse every tool that can change something", readOnly) != readOnly) Plugin.ReadOnly = !readOnly;
             if (GUILayout.Button("Restart Server")) Plugin.Restart();
+            clientSetup.Draw(this);
 
             DrawList("Connected clients", snapshot.List<string>("clients").ToArray());
             DrawList("Recent calls", snapshot.List<Fields>("recentCalls").Select(StatusSnapshot.Describe).ToArray());

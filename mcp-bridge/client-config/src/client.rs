@@ -49,6 +49,20 @@ impl Client {
         }
     }
 
+    /// The name that its maker gives it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::ClaudeCode => "Claude Code",
+            Self::ClaudeDesktop => "Claude Desktop",
+            Self::Cursor => "Cursor",
+            Self::VsCode => "VS Code",
+            Self::Codex => "Codex",
+            Self::Gemini => "Gemini CLI",
+            Self::Windsurf => "Windsurf",
+            Self::Devin => "Devin Desktop",
+        }
+    }
+
     /// `None` for any other client, which gets [`printable_entry`](crate::printable_entry) instead.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|client| client.name().eq_ignore_ascii_case(name))

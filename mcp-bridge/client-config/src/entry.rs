@@ -25,10 +25,15 @@ impl Entry {
         if let Some(project) = project.map(absolute_text).transpose()?
             && !args.windows(2).any(|pair| pair == [PROJECT_OPTION, &project])
         {
-            args = without_projects(args);
+            args = split_projects(args).1;
             args.extend([PROJECT_OPTION.to_owned(), project]);
         }
         Ok(Self { command: absolute_text(bridge)?, args })
+    }
+
+    /// The folders given with `--project`.
+    pub fn projects(&self) -> Vec<String> {
+        split_projects(self.args.clone()).0
     }
 
     pub(crate) fn starts_a_bridge(&self) -> bool {
@@ -37,17 +42,18 @@ impl Entry {
     }
 }
 
-fn without_projects(args: Vec<String>) -> Vec<String> {
-    let mut kept = Vec::new();
+/// The values of `--project`, and the other arguments.
+fn split_projects(args: Vec<String>) -> (Vec<String>, Vec<String>) {
+    let (mut projects, mut others) = (Vec::new(), Vec::new());
     let mut args = args.into_iter();
     while let Some(arg) = args.next() {
         match arg.strip_prefix(PROJECT_OPTION) {
-            Some("") => _ = args.next(),
-            Some(value) if value.starts_with('=') => {}
-            _ => kept.push(arg),
+            Some("") => projects.extend(args.next()),
+            Some(value) if value.starts_with('=') => projects.push(value[1..].to_owned()),
+            _ => others.push(arg),
         }
     }
-    kept
+    (projects, others)
 }
 
 /// Clients start servers in a folder of their own choosing, so a relative path would not do.

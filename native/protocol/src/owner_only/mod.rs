@@ -6,6 +6,7 @@ mod system;
 
 #[cfg(windows)]
 pub use system::descriptor;
+pub use system::is_open_to_others;
 
 use std::io::{self, Write};
 use std::{fs, path::Path};
@@ -22,4 +23,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_extension(format!("{}.tmp", crate::random_hex::<4>()));
     let written = system::create_file(&draft)?.write_all(bytes);
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_made_here_is_closed_to_others_even_in_an_open_folder() {
+        let outer = tempfile::tempdir().unwrap();
+        let (folder, file) = (outer.path().join("検証 用/instances"), outer.path().join("record.json"));
+        for content in ["first", "second"] {
+            create_folder(&folder).unwrap();
+            write_atomically(&file, content.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(&file).unwrap(), content);
+            assert!(!is_open_to_others(&folder).unwrap() && !is_open_to_others(&file).unwrap());
+        }
+        // Every user can enter the system's own folder.
+        let public = if cfg!(windows) { std::env::var("SystemRoot").unwrap() } else { "/usr".into() };
+        assert!(is_open_to_others(Path::new(&public)).unwrap());
+    }
 }

@@ -11,3 +11,7 @@ pub fn create_folder(path: &Path) -> io::Result<()> {
 pub fn create_file(path: &Path) -> io::Result<File> {
     File::options().write(true).create_new(true).mode(0o600).open(path)
 }
+
+pub fn is_open_to_others(path: &Path) -> io::Result<bool> {
+    Ok(path.metadata()?.permissions().mode() & 0o077 != 0)
+}

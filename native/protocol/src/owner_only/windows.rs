@@ -3,8 +3,13 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::{fs::File, io, path::Path, ptr};
 use widestring::{U16CStr, U16CString};
 use windows_sys::Win32::Foundation::{GENERIC_WRITE, INVALID_HANDLE_VALUE, LocalFree};
-use windows_sys::Win32::Security::Authorization::ConvertSidToStringSidW;
-use windows_sys::Win32::Security::{GetTokenInformation, SECURITY_ATTRIBUTES, TOKEN_QUERY, TOKEN_USER, TokenUser};
+use windows_sys::Win32::Security::Authorization::{
+    ConvertSecurityDescriptorToStringSecurityDescriptorW, ConvertSidToStringSidW, GetNamedSecurityInfoW,
+    SDDL_REVISION_1, SE_FILE_OBJECT,
+};
+use windows_sys::Win32::Security::{
+    DACL_SECURITY_INFORMATION, GetTokenInformation, SECURITY_ATTRIBUTES, TOKEN_QUERY, TOKEN_USER, TokenUser,
+};
 use windows_sys::Win32::Storage::FileSystem::{CREATE_NEW, CreateDirectoryW, CreateFileW, FILE_ATTRIBUTE_NORMAL};
 use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
 
@@ -30,6 +35,55 @@ pub fn create_file(path: &Path) -> io::Result<File> {
             handle => Ok(File::from_raw_handle(handle)),
         }
     })
+}
+
+/// Whether a group that holds other people has any access. The system and administrators can always take it.
+pub fn is_open_to_others(path: &Path) -> io::Result<bool> {
+    // Everyone, authenticated users, users, interactive users, guests, anonymous; and a file with no list at all.
+    const OPEN: [&str; 7] = [";WD)", ";AU)", ";BU)", ";IU)", ";BG)", ";AN)", "NO_ACCESS_CONTROL"];
+    let list = access_list(&U16CString::from_os_str(path).map_err(io::Error::other)?)?;
+    let mut grants = list.split('(').filter(|entry| !entry.starts_with("D;"));
+    Ok(grants.any(|entry| OPEN.iter().any(|group| entry.contains(group))))
+}
+
+/// In the form that `descriptor` writes.
+fn access_list(path: &U16CStr) -> io::Result<String> {
+    let (mut descriptor, mut text, part) = (ptr::null_mut(), ptr::null_mut(), DACL_SECURITY_INFORMATION);
+    // SAFETY: every pointer is valid or optional, and what the system allocates is freed once.
+    unsafe {
+        let (no_sid, no_list) = (ptr::null_mut(), ptr::null_mut());
+        match GetNamedSecurityInfoW(
+            path.as_ptr(),
+            SE_FILE_OBJECT,
+            part,
+            no_sid,
+            no_sid,
+            no_list,
+            no_list,
+            &mut descriptor,
+        ) {
+            0 => {}
+            code => return Err(io::Error::from_raw_os_error(code as i32)),
+        }
+        let converted = check(ConvertSecurityDescriptorToStringSecurityDescriptorW(
+            descriptor,
+            SDDL_REVISION_1,
+            part,
+            &mut text,
+            ptr::null_mut(),
+        ));
+        LocalFree(descriptor);
+        converted.map(|()| take_text(text))
+    }
+}
+
+/// `text` is a string that the system allocated, and is freed here.
+unsafe fn take_text(text: *mut u16) -> String {
+    unsafe {
+        let copy = U16CStr::from_ptr_str(text).to_string_lossy();
+        LocalFree(text.cast());
+        copy
+    }
 }
 
 fn with_attributes<T>(
@@ -59,9 +113,7 @@ fn user_sid() -> io::Result<String> {
         ))?;
         let mut text = ptr::null_mut();
         check(ConvertSidToStringSidW((*buffer.as_ptr().cast::<TOKEN_USER>()).User.Sid, &mut text))?;
-        let sid = U16CStr::from_ptr_str(text).to_string_lossy();
-        LocalFree(text.cast());
-        Ok(sid)
+        Ok(take_text(text))
     }
 }
 

@@ -1,0 +1,62 @@
+//! `unity-mcp configure`: makes a client start the bridge. The Debug Window's buttons run this command.
+
+use crate::session::Options;
+use crate::setup::{chosen_project, clients, stable_bridge};
+use anyhow::{anyhow, ensure};
+use serde_json::{Value, json};
+use std::path::Path;
+use unitymcp_client_config::{Change, Client, Configured, Folders, SERVER_NAME, configure, printable_entry};
+
+pub fn run(options: &Options, client: Option<&str>, as_json: bool) -> anyhow::Result<bool> {
+    ensure!(
+        !options.read_only && options.tools.is_empty(),
+        "`configure` does not write --read-only or --tools. Run it without them, then add them to the entry's `args`, where it keeps them."
+    );
+    let project = chosen_project(options)?;
+    let project = project.as_deref();
+    let Some(name) = client else { return list(project, as_json) };
+    let bridge = stable_bridge::update()?;
+    let Some(client) = Client::named(name) else {
+        let known = Client::ALL.map(Client::name).join(", ");
+        eprintln!("No file was changed: unity-mcp edits the settings of {known}. For {name}, paste in this entry.");
+        println!("{}", printable_entry(&bridge, project)?);
+        return Ok(true);
+    };
+
+    // Its messages already hold their causes.
+    let Configured { file, change, backup } =
+        configure(client, &Folders::of_current_user()?, &bridge, project).map_err(|error| anyhow!("{error}"))?;
+    let file = file.display();
+    match change {
+        Change::Added => println!("Added the server `{SERVER_NAME}` to {file}."),
+        Change::Updated => println!("Updated the server `{SERVER_NAME}` in {file}."),
+        Change::Replaced => println!("{file} had another server named `{SERVER_NAME}`. Ours has taken its place."),
+        Change::Unchanged => println!("{file} already has the server `{SERVER_NAME}`."),
+    }
+    if let Some(backup) = backup {
+        println!("The file as it was is {}.", backup.display());
+    }
+    if let Some(project) = project {
+        let opened = if client.project_file(project).is_some() { " Open that folder in the client." } else { "" };
+        println!("It is pinned to {}.{opened}", project.display());
+    }
+    println!("Restart {} if it is running.", client.title());
+    Ok(true)
+}
+
+fn list(project: Option<&Path>, as_json: bool) -> anyhow::Result<bool> {
+    let (folders, bridge) = (Folders::of_current_user()?, stable_bridge::path()?);
+    let states = Client::ALL.map(|client| {
+        let nearest = clients::findings(client, &folders, &bridge, project).pop();
+        (client, nearest.map_or("Not set up.".into(), |finding| finding.text))
+    });
+    if as_json {
+        let rows =
+            states.map(|(client, state)| json!({"name": client.name(), "title": client.title(), "state": state}));
+        println!("{}", Value::from_iter(rows));
+    } else {
+        states.iter().for_each(|(client, state)| println!("{:<15} {state}", client.name()));
+        println!("\nRun `unity-mcp configure CLIENT`. Any other name, such as chatbox, prints the entry to paste.");
+    }
+    Ok(true)
+}

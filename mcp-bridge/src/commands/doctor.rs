@@ -1,0 +1,215 @@
+//! `unity-mcp doctor`: each link in the chain from client to Editor, and the remedy for any that is broken.
+
+use crate::plugin_files::{BINARIES, PLATFORM};
+use crate::session::{Caller, Session};
+use crate::setup::copies::{Copies, version_in};
+use crate::setup::{chosen_project, clients, compare_with_ours, stable_bridge};
+use serde_json::Value;
+use std::cmp::Ordering;
+use std::env;
+use std::path::Path;
+use unitymcp_client_config::{Client, Folders};
+use unitymcp_protocol::arguments::{Arguments, Common};
+use unitymcp_protocol::call::{DEFAULT_TIMEOUT_MS, Failure};
+use unitymcp_protocol::registry::{Record, Registry};
+use unitymcp_protocol::{PROTOCOL, VERSION, owner_only};
+
+#[derive(Default)]
+struct Report {
+    faults: usize,
+}
+
+pub async fn run(session: Session) -> anyhow::Result<bool> {
+    let (mut report, project) = (Report::default(), chosen_project(&session.options)?);
+    let stable = stable_bridge::path()?;
+    check_bridge(&mut report, &stable);
+    let records = check_registry(&mut report, &Registry::of_user()?);
+    let statuses = session.editors.statuses("unity-mcp doctor").await.unwrap_or_else(|failure| {
+        report.fault(failure.error);
+        Vec::new()
+    });
+    for status in &statuses {
+        let record = records.iter().find(|record| status["instanceId"] == *record.instance_id);
+        check_editor(&mut report, &session, status, record).await;
+    }
+    match &project {
+        Some(project) => check_project(&mut report, project, &statuses),
+        None if statuses.is_empty() => {
+            report.section("Editors");
+            report.fault("None is running with the plugin. Open your project in Unity, and run this in its folder.");
+        }
+        None => {}
+    }
+    check_clients(&mut report, &stable, project.as_deref())?;
+    println!(
+        "\n{}",
+        if report.faults == 0 { "Nothing is wrong.".into() } else { format!("Faults: {}.", report.faults) }
+    );
+    Ok(report.faults == 0)
+}
+
+fn check_bridge(report: &mut Report, stable: &Path) {
+    println!("Bridge");
+    report.ok(format!("This is unity-mcp {VERSION} for {PLATFORM}."));
+    let (copy, remedy) =
+        (format!("The copy that clients start, {},", stable.display()), "Run `unity-mcp configure CLIENT`");
+    match stable_bridge::version(stable) {
+        Some(version) if compare_with_ours(&version).is_lt() => {
+            report.note(format!("{copy} is {version}. {remedy} to upgrade it."))
+        }
+        Some(version) => report.ok(format!("{copy} is {version}.")),
+        None if stable.exists() => report.fault(format!("{copy} does not run. {remedy}, and check any virus scanner.")),
+        None => {}
+    }
+}
+
+fn check_registry(report: &mut Report, registry: &Registry) -> Vec<Record> {
+    report.section("Registry");
+    if env::var("UNITY_BRIDGE_URL").is_ok_and(|url| !url.trim().is_empty()) {
+        report.note("It is not used, because UNITY_BRIDGE_URL is set.");
+        return Vec::new();
+    }
+    let folder = &registry.folder;
+    // A folder that cannot be read is reported when the Editors are asked for.
+    let records = registry.records().unwrap_or_default();
+    let files = records.iter().map(|record| folder.join(format!("{}.json", record.instance_id)));
+    let open = files.chain([folder.clone()]).find(|path| owner_only::is_open_to_others(path).unwrap_or(false));
+    match open {
+        Some(path) => report.fault(format!(
+            "Other users can open {}, and a record's token lets them run code as you. Restrict it to your account, \
+             then press Restart Server in each Editor's Debug Window, which makes a new token.",
+            path.display()
+        )),
+        None if folder.exists() => report.ok(format!("{} is closed to other users.", folder.display())),
+        None => report.note(format!("{} does not exist: no Editor has run the plugin yet.", folder.display())),
+    }
+    records
+}
+
+async fn check_editor(report: &mut Report, session: &Session, status: &Value, record: Option<&Record>) {
+    let text = |name: &str| status[name].as_str().unwrap_or_default();
+    report.section(&format!("Editor {} ({}), Unity {}", text("name"), text("projectPath"), text("unityVersion")));
+    let version = record.map_or(text("pluginVersion"), |record| &record.plugin_version);
+    let remedy = |order: Ordering| match order {
+        Ordering::Less => "Upgrade the plugin, with `unity-mcp install PROJECT` or where you added its package.",
+        _ => "Upgrade unity-mcp: press a Configure button in that Editor's Debug Window.",
+    };
+    match (record.map_or(Ordering::Equal, |record| record.protocol.cmp(&PROTOCOL)), compare_with_ours(version)) {
+        (Ordering::Equal, Ordering::Equal) => report.ok(format!("Plugin {version}.")),
+        (Ordering::Equal, order) => report
+            .note(format!("Plugin {version} works with this bridge, in the tools that both have. {}", remedy(order))),
+        (order, _) => return report.fault(format!("Plugin {version} cannot work with this bridge. {}", remedy(order))),
+    }
+    status["warnings"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .for_each(|warning| report.note(warning));
+    match text("state") {
+        "unreachable" => report.fault(text("error")),
+        "stalled" => report.fault("Its main thread does not answer. Look for an open dialog in Unity."),
+        "ready" | "playing" if status["readOnly"] == true || session.options.read_only => {
+            report.note("It answers. Read-only mode is on, so the compiler was not tried.")
+        }
+        "ready" | "playing" => check_compiler(report, session, text("instanceId")).await,
+        state => report.note(format!("It is {state}, so the compiler was not tried. Run this again when it is ready.")),
+    }
+}
+
+async fn check_compiler(report: &mut Report, session: &Session, instance: &str) {
+    let common = Common {
+        instance: Some(instance.into()),
+        comment: Some("unity-mcp doctor".into()),
+        timeout_ms: DEFAULT_TIMEOUT_MS,
+    };
+    let ask = async |tool: &str, arguments: Arguments| {
+        let reply = session.ask_editor(&Caller::patient("unity-mcp doctor"), &common, tool, arguments).await;
+        reply.unwrap_or_else(|undelivered| Failure::from(undelivered).into()).to_value()
+    };
+    // New text each time, or an assembly that is already loaded would answer.
+    let query = format!("EditorUtility.scriptCompilationFailed && {} > 0", unitymcp_protocol::unix_ms());
+    let reply = ask("query", Arguments::from_iter([("query".into(), query.into())])).await;
+    if let Some(error) = reply["error"].as_str() {
+        return report.fault(format!("C# does not run. {error}"));
+    }
+    match ask("server_status", Arguments::new()).await["result"]["compiler"].as_str().unwrap_or_default() {
+        resident if resident.starts_with("resident") => report.ok(format!("C# compiles and runs ({resident}).")),
+        other => report.note(format!("C# runs, but slowly: {other}. Check any virus scanner, and report it.")),
+    }
+    if reply["result"] == true {
+        report.note(
+            "The project's scripts have compile errors. Unity runs the last ones that compiled until they are mended.",
+        );
+    }
+}
+
+fn check_project(report: &mut Report, project: &Path, statuses: &[Value]) {
+    report.section(&format!("Project {}", project.display()));
+    let copies = match Copies::find(project) {
+        Ok(copies) => copies,
+        Err(error) => return report.fault(format!("{error:#}.")),
+    };
+    let running = statuses.iter().find(|status| status["projectPath"].as_str().map(Path::new) == Some(project));
+    match (&copies.in_assets[..], &copies.as_package) {
+        ([], None) => return report.fault("It does not have the plugin. Run `unity-mcp install PROJECT`."),
+        ([], Some(package)) => report.ok(format!("It has the plugin as a package ({}).", package.display())),
+        ([folder], None) if !folder.join(BINARIES).join(PLATFORM).join("library.bytes").exists() => {
+            return report.fault(format!("Its plugin has no library for {PLATFORM}. Run `unity-mcp install PROJECT` on the Editor's computer."));
+        }
+        ([folder], None) => match (version_in(folder), running.and_then(|status| status["pluginVersion"].as_str())) {
+            (Some(installed), Some(loaded)) if installed != loaded => report.fault(format!(
+                "It has plugin {installed}, and its Editor still runs {loaded}. Click on Unity, and mend any compile errors."
+            )),
+            _ => report.ok(format!("It has the plugin in {}.", folder.display())),
+        },
+        _ => return report.fault(format!("It has the plugin more than once, so nothing compiles: {}. Remove all but one.", copies.list())),
+    }
+    match running {
+        Some(_) => {}
+        None if project.join("Temp/UnityLockfile").exists() => report.fault(
+            "Unity has it open, or crashed with it, and the plugin is not running. No plugin loads in Safe Mode, or while \
+             scripts have errors from the start: mend what the Console shows.",
+        ),
+        None => report.fault("No Editor is running for it. Open it in Unity."),
+    }
+}
+
+fn check_clients(report: &mut Report, stable: &Path, project: Option<&Path>) -> anyhow::Result<()> {
+    report.section("Clients");
+    let (folders, mut is_any) = (Folders::of_current_user()?, false);
+    for client in Client::ALL {
+        for finding in clients::findings(client, &folders, stable, project) {
+            let text = format!("{}: {}", client.title(), finding.text);
+            if finding.is_fault {
+                report.fault(text)
+            } else {
+                report.ok(text)
+            }
+            is_any = true;
+        }
+    }
+    if !is_any {
+        report.note("None that unity-mcp knows is set up here. Run `unity-mcp configure` in your project's folder.");
+    }
+    Ok(())
+}
+
+impl Report {
+    fn section(&self, title: &str) {
+        println!("\n{title}");
+    }
+
+    fn ok(&self, text: impl AsRef<str>) {
+        println!("  ok     {}", text.as_ref());
+    }
+
+    fn note(&self, text: impl AsRef<str>) {
+        println!("  note   {}", text.as_ref());
+    }
+
+    fn fault(&mut self, text: impl AsRef<str>) {
+        self.faults += 1;
+        println!("  FAULT  {}", text.as_ref());
+    }
+}

@@ -1,0 +1,120 @@
+//! Changes a copy of the plugin under Assets, and no file in it that is not ours.
+
+use crate::plugin_files::{self, BINARIES, Files};
+use anyhow::{Context, bail};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+use unitymcp_protocol::registry::canonical;
+
+pub struct PluginFolder {
+    pub path: PathBuf,
+    /// Takes each script that is replaced or removed, since the user may have edited it.
+    backup: PathBuf,
+}
+
+impl PluginFolder {
+    pub fn new(project: &Path, path: PathBuf) -> anyhow::Result<Self> {
+        let assets = canonical(&project.join("Assets"))?;
+        if let Some(target) = canonical(&path).ok().filter(|target| !target.starts_with(&assets)) {
+            bail!(
+                "{} leads to {}, which other projects may use. Remove the link first.",
+                path.display(),
+                target.display()
+            );
+        }
+        if canonical(&path).is_ok_and(|target| target == assets) {
+            bail!("The plugin's files lie loose in {}. Move them into a folder of their own.", assets.display());
+        }
+        let backup = project.join(format!("Library/UnityMCP/replaced/{}", unitymcp_protocol::unix_ms()));
+        Ok(Self { path, backup: backup.components().collect() })
+    }
+
+    /// A file of the user's that lies where one of `files` belongs.
+    pub fn in_the_way(&self, files: &Files) -> Option<PathBuf> {
+        files.keys().filter(|name| !self.is_ours(name)).map(|name| self.at(name)).find(|path| path.exists())
+    }
+
+    /// Makes the folder hold `files`, and returns whether that took any change.
+    pub fn fill(&self, files: &Files) -> anyhow::Result<bool> {
+        let names = files.keys().flat_map(|name| Path::new(name).ancestors()).filter_map(Path::to_str);
+        let names: BTreeSet<&str> = names.collect();
+        let mut has_changed = false;
+        for name in &names {
+            // Before its file, or an open Editor could give that another GUID. Unity adds to these, so they are kept.
+            if !self.meta_of(name).exists() {
+                let meta = plugin_files::meta(name, !files.contains_key(*name));
+                self.write(&self.meta_of(name), meta.as_bytes())?;
+                has_changed = true;
+            }
+            // An untouched file costs Unity no import and no compile.
+            if let Some(content) = files.get(*name)
+                && !fs::read(self.at(name)).is_ok_and(|existing| existing == **content)
+            {
+                self.back_up(name)?;
+                self.write(&self.at(name), content)?;
+                has_changed = true;
+            }
+        }
+        // Other platforms' binaries are for teammates.
+        Ok(self.remove(|name| !names.contains(name) && !name.starts_with(BINARIES))? || has_changed)
+    }
+
+    /// Removes our files that are `unwanted`, and our folders that this leaves empty. Returns whether there were any.
+    pub fn remove(&self, unwanted: impl Fn(&str) -> bool) -> anyhow::Result<bool> {
+        let found =
+            plugin_files::under(&self.path).with_context(|| format!("Could not read {}", self.path.display()))?;
+        let names = found.iter().filter_map(|(name, _)| name.strip_suffix(".meta")).chain([""]);
+        let names: BTreeSet<&str> = names.filter(|name| unwanted(name) && self.is_ours(name)).collect();
+        let mut has_changed = false;
+        // Backwards, so that a folder comes after what it holds.
+        for name in names.into_iter().rev() {
+            let path = self.at(name);
+            self.back_up(name)?;
+            match if path.is_dir() { fs::remove_dir(&path) } else { fs::remove_file(&path) } {
+                Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty => continue,
+                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+                _ => fs::remove_file(self.meta_of(name)),
+            }
+            .with_context(|| format!("Could not remove {}. Check its permissions, and try again", path.display()))?;
+            has_changed = true;
+        }
+        Ok(has_changed)
+    }
+
+    pub fn print_backup(&self) {
+        if self.backup.exists() {
+            println!("The scripts as they were are in {}.", self.backup.display());
+        }
+    }
+
+    fn is_ours(&self, name: &str) -> bool {
+        fs::read_to_string(self.meta_of(name)).is_ok_and(|meta| meta.contains(&plugin_files::guid(name)))
+    }
+
+    fn back_up(&self, name: &str) -> anyhow::Result<()> {
+        let path = self.at(name);
+        if name.starts_with(BINARIES) || !path.is_file() {
+            return Ok(());
+        }
+        let content = fs::read(&path).with_context(|| format!("Could not read {}", path.display()))?;
+        self.write(&self.backup.join(name), &content)
+    }
+
+    fn write(&self, path: &Path, content: &[u8]) -> anyhow::Result<()> {
+        super::draft_for(path, content, 0o666)
+            .and_then(|draft| Ok(draft.persist(path)?))
+            .with_context(|| format!("Could not write {}. Make it writable, and try again", path.display()))
+    }
+
+    /// The empty name is the folder itself.
+    fn at(&self, name: &str) -> PathBuf {
+        self.path.join(name).components().collect()
+    }
+
+    fn meta_of(&self, name: &str) -> PathBuf {
+        let mut path = self.at(name).into_os_string();
+        path.push(".meta");
+        path.into()
+    }
+}

@@ -1,0 +1,70 @@
+use super::*;
+use std::os::unix::fs::PermissionsExt;
+
+#[track_caller]
+fn assert_one_fault(sandbox: &Sandbox, phrases: &[&str]) {
+    let report = expect(sandbox, &["doctor", "--project", "Game"], false, &["Faults: 1."]);
+    let fault = report.lines().find(|line| line.contains("FAULT")).unwrap();
+    assert!(phrases.iter().all(|phrase| fault.contains(phrase)), "{report}");
+}
+
+#[test]
+fn each_step_of_a_set_up_that_is_missing_is_named_with_its_remedy() {
+    let sandbox = Sandbox::default();
+    let project = sandbox.empty_project("Game");
+    expect(&sandbox, &["doctor"], false, &["None is running"]);
+    assert_one_fault(&sandbox, &["does not have the plugin", "unity-mcp install"]);
+    sandbox.project("Game");
+    assert_one_fault(&sandbox, &["Open it in Unity"]);
+    write(project.join("Temp/UnityLockfile"), "");
+    assert_one_fault(&sandbox, &["Safe Mode"]);
+    write(project.join("Packages/copy/package.json"), r#"{"name": "com.unitymcp.plugin"}"#);
+    assert_one_fault(&sandbox, &["more than once", "Packages/copy"]);
+    fs::remove_dir_all(project.join("Packages")).unwrap();
+    fs::remove_dir_all(project.join(PLUGIN).join("Editor/Binaries")).unwrap();
+    assert_one_fault(&sandbox, &["no library", "unity-mcp install"]);
+}
+
+#[test]
+fn a_sound_set_up_passes_and_each_fault_in_it_is_found() {
+    let sandbox = Sandbox::default();
+    let mut editor = sandbox.launch("Game").start();
+    expect(&sandbox, &["configure", "cursor", "--project", "Game"], true, &[]);
+    let sound = [
+        "closed to other users",
+        "C# compiles and runs (resident",
+        "Cursor: Set up for this project",
+        "Nothing is wrong",
+    ];
+    let report = expect(&sandbox, &["doctor", "--project", "Game"], true, &sound);
+    assert!(!report.contains(editor.record()["token"].as_str().unwrap()));
+
+    fs::set_permissions(sandbox.registry(), fs::Permissions::from_mode(0o755)).unwrap();
+    assert_one_fault(&sandbox, &["Other users can open", text(&sandbox.registry())]);
+    fs::set_permissions(sandbox.registry(), fs::Permissions::from_mode(0o700)).unwrap();
+
+    let settings = editor.project.join(".cursor/mcp.json");
+    let (whole, manifest) = (fs::read(&settings).unwrap(), editor.project.join(PLUGIN).join("package.json"));
+    for (old, new, fault) in
+        [("/bin/", "/gone/", "not there"), ("/Game", "/Moved", "not a Unity project"), ("{", "[", "Mend")]
+    {
+        edit(&settings, old, new);
+        assert_one_fault(&sandbox, &["Cursor", fault]);
+        write(&settings, &whole);
+    }
+
+    edit(&manifest, VERSION, "99.0.0");
+    assert_one_fault(&sandbox, &["still runs", "Click on Unity"]);
+    edit(&manifest, "99.0.0", VERSION);
+
+    assert_eq!(editor.command("block 300000"), "blocked");
+    eventually("the stall is seen", || sandbox.cli(&["status"]).1.contains("stalled"));
+    assert_one_fault(&sandbox, &["dialog"]);
+}
+
+#[test]
+fn a_compiler_that_cannot_run_is_a_fault() {
+    let sandbox = Sandbox::default();
+    let _editor = sandbox.launch("Game").cold().file("Library/UnityMCP/compiler", "in the way").start();
+    assert_one_fault(&sandbox, &["C# does not run", "virus scanner"]);
+}

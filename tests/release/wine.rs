@@ -1,0 +1,50 @@
+//! The Windows binaries, in the Wine prefix that `scripts/test-release` makes.
+
+use crate::*;
+use std::{env, fs};
+
+/// Wine shows the root folder as drive Z.
+fn windows_path(path: &Path) -> String {
+    format!("Z:{}", path.display()).replace('/', "\\")
+}
+
+fn wine(sandbox: &Sandbox, program: &Path) -> Command {
+    let mut command = sandbox.command("wine");
+    command.arg(program).env("UNITYMCP_REGISTRY_DIR", windows_path(&sandbox.registry()));
+    command
+}
+
+#[test]
+fn the_bridge_reaches_the_dll_on_windows_dotnet_through_the_named_pipe() {
+    let sandbox = sandbox();
+    let mut dotnet = wine(&sandbox, &repository().join(".tools/dotnet-windows/dotnet/dotnet.exe"));
+    let printed = run(dotnet.args(
+        [repository().join("target/smoke/Smoke.dll"), standalone("windows-x64")].map(|path| windows_path(&path)),
+    ));
+    assert!(printed.contains(r"The windows-x64 binaries work, through \\.\pipe\unitymcp-"), "{printed}");
+}
+
+#[test]
+fn configure_replaces_the_bridge_while_a_client_has_it_running() {
+    let sandbox = sandbox();
+    let (project, earlier) = (sandbox.empty_project("My Game 検証"), sandbox.path().join("earlier.exe"));
+    let released = fs::read(standalone("windows-x64")).unwrap();
+    fs::write(&earlier, [&released[..], b"another build"].concat()).unwrap();
+    let configure =
+        |bridge: &Path| run(wine(&sandbox, bridge).args(["configure", "cursor", "--project", &windows_path(&project)]));
+
+    configure(&earlier);
+    let settings: serde_json::Value =
+        serde_json::from_slice(&fs::read(project.join(".cursor/mcp.json")).unwrap()).unwrap();
+    let entry = &settings["mcpServers"]["unity"];
+    assert_eq!(entry["args"], json!(["--project", windows_path(&project)]));
+    let command = entry["command"].as_str().unwrap();
+    assert!(command.ends_with(r"\AppData\Local\UnityMCP\bin\unity-mcp.exe"), "{command}");
+    let stable = Path::new(&env::var("WINEPREFIX").unwrap()).join(command.replace("C:", "drive_c").replace('\\', "/"));
+    let mut client = Client::connect(&mut wine(&sandbox, &stable));
+
+    configure(&standalone("windows-x64"));
+    assert!(fs::read(&stable).unwrap() == released);
+    assert_eq!(client.ok("list_unity_instances", json!({})), json!([]));
+    assert!(client.hang_up());
+}
