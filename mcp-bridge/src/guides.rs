@@ -32,6 +32,11 @@ impl Guide {
         self.paragraph(1)
     }
 
+    /// Each begins with its `##` heading, without the marks.
+    pub fn sections(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.text.split("\n## ").skip(1).map(str::trim_end)
+    }
+
     fn paragraph(&self, index: usize) -> &'static str {
         self.text.split("\n\n").nth(index).unwrap_or_default()
     }

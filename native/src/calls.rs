@@ -35,7 +35,7 @@ struct Inner {
     context: Option<Arc<Context>>,
     /// Mono cannot unload an assembly, so the same text never gets a second one in a domain.
     assemblies: HashMap<Snippet, Assembly>,
-    compiler_is_up: bool,
+    wants_references: bool,
     cancellations_unseen: bool,
 }
 
@@ -71,7 +71,7 @@ impl Calls {
             domain: 0,
             context: None,
             assemblies: HashMap::new(),
-            compiler_is_up: false,
+            wants_references: false,
             cancellations_unseen: false,
         };
         Self { inner: Mutex::new(inner), epoch: Instant::now(), pulse, compiler }
@@ -204,9 +204,10 @@ impl Calls {
         self.inner.lock().context.clone()
     }
 
-    /// A running compiler gets each new domain's references before any snippet needs them.
-    pub fn set_compiler_is_up(&self, is_up: bool) {
-        self.inner.lock().compiler_is_up = is_up;
+    /// A running compiler gets each new domain's references before any snippet needs them, and a search needs them too.
+    pub fn want_references(&self, wanted: bool) {
+        self.change(|inner, _| inner.wants_references = wanted);
+        self.nudge_compiler();
     }
 
     pub fn next_job(&self) -> Option<Job> {
@@ -259,7 +260,7 @@ impl Calls {
         inner.announce_endings();
         let needs_compiler = inner.ledger.awaiting_compile().next().is_some();
         let needs_references =
-            inner.context.is_none() && inner.ledger.is_attached() && (needs_compiler || inner.compiler_is_up);
+            inner.context.is_none() && inner.ledger.is_attached() && (needs_compiler || inner.wants_references);
         let flag = |set: bool, flag: u32| if set { flag } else { 0 };
         self.pulse.set_work(
             flag(inner.ledger.has_ready_call(), UNITYMCP_CALL_READY)

@@ -2,7 +2,7 @@
 
 use crate::calls::Calls;
 use crate::catalog::Catalog;
-use crate::compiler::{self, Toolchain};
+use crate::compiler::{self, Searches, Toolchain};
 use crate::logs::Logs;
 use crate::pulse::Pulse;
 use crate::server::{self, Clients, Listeners};
@@ -43,6 +43,7 @@ pub struct Host {
     pub pulse: Arc<Pulse>,
     pub logs: Mutex<Logs>,
     pub clients: Clients,
+    pub searches: Searches,
     /// None while no domain is attached.
     pub current_catalog: watch::Sender<Option<Arc<Catalog>>>,
     pub last_catalog: Mutex<Arc<Catalog>>,
@@ -101,6 +102,7 @@ pub fn start(settings: Settings) -> Result<bool, String> {
         pulse,
         logs: Mutex::default(),
         clients: Clients::default(),
+        searches: Searches::default(),
         current_catalog: watch::Sender::new(None),
         last_catalog: Mutex::default(),
         compiler_state: Mutex::new(compiler::NOT_STARTED.to_owned()),

@@ -42,6 +42,8 @@ namespace UnityMCP
 
         public string Id => (string)handed["id"]!;
 
+        public string? Comment => (string?)handed["comment"];
+
         public CallLogs Logs { get; } = new CallLogs();
 
         /// <summary>Fields that stand beside the result or the error.</summary>
@@ -90,7 +92,7 @@ namespace UnityMCP
                 return;
             }
             if (handed["cancelled"] is true) (cancellation ??= new CancellationTokenSource()).Cancel();
-            if (tool.IsUndoStep) undo = new UndoStep("MCP: " + (handed["comment"] ?? tool.Name));
+            if (tool.IsUndoStep) undo = new UndoStep("MCP: " + (Comment ?? tool.Name));
             Slice(() =>
             {
                 object? returned = tool.Invoke(arguments);

@@ -5,7 +5,7 @@ using System.Linq;
 
 namespace UnityMCP
 {
-    /// <summary>What a mistyped name may have meant.</summary>
+    /// <summary>What a mistyped name may have meant. The compiler worker is built with this file too, so it uses nothing of Unity's.</summary>
     static class NearestNames
     {
         const int MaxShown = 5;

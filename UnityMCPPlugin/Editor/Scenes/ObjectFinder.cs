@@ -10,7 +10,8 @@ namespace UnityMCP
     {
         const int MaxCandidates = 10;
 
-        Dictionary<string, List<Transform>>? byName;
+        Dictionary<string, HashSet<Transform>>? byName;
+        bool hasSlashInAName;
 
         /// <exception cref="McpRefusal">None matches, or several do.</exception>
         public GameObject One(string text, bool includeInactive = true)
@@ -32,26 +33,57 @@ namespace UnityMCP
             }
             if (all > 0) throw new McpRefusal($"`{text}` is inactive. Set includeInactive to true.");
             string name = ObjectPaths.Unescape(text.Substring(text.LastIndexOf('/') + 1));
-            throw new McpRefusal($"No object in the open scenes has the name, path or id `{text}`.{NearestNames.Hint(name, byName!.Keys)} find_objects searches by part of a name.");
+            throw new McpRefusal($"No object in the open scenes has the name, path or id `{text}`.{NearestNames.Hint(name, byName!.Where(entry => entry.Value.Any(found => found != null)).Select(entry => entry.Key))} find_objects searches by part of a name.");
+        }
+
+        /// <summary>Lets later look-ups find an object that has just been made, and those under it.</summary>
+        public void Add(Transform made)
+        {
+            if (byName == null) return;
+            Index(made);
+            foreach (Transform part in OpenScenes.Descendants(made)) Index(part);
+        }
+
+        public void Rename(Transform target, string name)
+        {
+            if (byName != null && byName.TryGetValue(target.name, out HashSet<Transform> namesakes)) namesakes.Remove(target);
+            target.name = name;
+            if (byName != null) Index(target);
         }
 
         List<Transform> Matches(string text)
         {
             if (byName == null)
             {
-                byName = new Dictionary<string, List<Transform>>();
-                foreach (Transform transform in OpenScenes.Objects())
-                {
-                    string name = transform.name;
-                    if (!byName.TryGetValue(name, out List<Transform> namesakes)) byName[name] = namesakes = new List<Transform>(1);
-                    namesakes.Add(transform);
-                }
+                byName = new Dictionary<string, HashSet<Transform>>();
+                foreach (Transform transform in OpenScenes.Objects()) Index(transform);
             }
+            var candidates = new HashSet<Transform>(Named(text));
+            candidates.UnionWith(Named(ObjectPaths.Unescape(text)));
             // A name may itself hold slashes, so the object's own name may start after any of them.
-            var names = new HashSet<string> { text, ObjectPaths.Unescape(text) };
-            for (int slash = text.IndexOf('/'); slash >= 0; slash = text.IndexOf('/', slash + 1)) names.Add(ObjectPaths.Unescape(text.Substring(slash + 1)));
-            return names.SelectMany(name => byName.TryGetValue(name, out List<Transform> namesakes) ? namesakes : Enumerable.Empty<Transform>())
-                .Where(candidate => ObjectPaths.EndsAt(text, candidate)).ToList();
+            for (int slash = text.IndexOf('/'); slash >= 0; slash = text.IndexOf('/', slash + 1))
+                candidates.UnionWith(Narrowed(Named(ObjectPaths.Unescape(text.Substring(slash + 1))), text.Substring(0, slash)));
+            // The index keeps objects that have been deleted since.
+            return candidates.Where(candidate => candidate != null && ObjectPaths.EndsAt(text, candidate)).ToList();
+        }
+
+        /// <summary>Among thousands of `Body`, `Enemy 7/Body` is found sooner from its parent.</summary>
+        IEnumerable<Transform> Narrowed(ICollection<Transform> namesakes, string before)
+        {
+            if (namesakes.Count <= MaxCandidates || before == "" || hasSlashInAName) return namesakes;
+            ICollection<Transform> parents = Named(before.Substring(before.LastIndexOf('/') + 1));
+            return parents.Count >= namesakes.Count || parents.Sum(parent => parent == null ? 0 : parent.childCount) >= namesakes.Count ? namesakes
+                : parents.Where(parent => parent != null).SelectMany(parent => parent.Cast<Transform>());
+        }
+
+        ICollection<Transform> Named(string name) => byName!.TryGetValue(name, out HashSet<Transform> namesakes) ? namesakes : (ICollection<Transform>)System.Array.Empty<Transform>();
+
+        void Index(Transform transform)
+        {
+            string name = transform.name;
+            hasSlashInAName |= name.IndexOf('/') >= 0;
+            if (!byName!.TryGetValue(name, out HashSet<Transform> namesakes)) byName[name] = namesakes = new HashSet<Transform>();
+            namesakes.Add(transform);
         }
     }
 }

@@ -37,6 +37,7 @@ namespace UnityMCP
             details["active"] = target.activeSelf;
             if (target.activeSelf != target.activeInHierarchy) details["activeInHierarchy"] = target.activeInHierarchy;
             details.With("tag", target.tag).With("layer", SceneNames.LayerName(target.layer)).With("isStatic", target.isStatic)
+                .With("prefab", PrefabUtility.IsPartOfPrefabInstance(target) ? PrefabUtility.GetPrefabAssetPathOfNearestInstanceRoot(target) : null)
                 .With("transform", Pose(target.transform)).With("bounds", WorldBounds.Of(target));
             AddMeshFacts(target, details);
             details.With("components", Components(target, notes)).With("children", Children(target.transform, notes));
@@ -70,6 +71,7 @@ namespace UnityMCP
 
         static Fields Describe(UnityEngine.Object target, Fields into, PropertyReader reader)
         {
+            if (target is Material material && material.shader != null) return into.With("shader", material.shader.name).With("properties", MaterialProperties.All(material));
             using var serialized = new SerializedObject(target);
             if (serialized.FindProperty("m_Enabled") is { propertyType: SerializedPropertyType.Boolean or SerializedPropertyType.Integer } enabled)
                 into["enabled"] = enabled.propertyType == SerializedPropertyType.Boolean ? enabled.boolValue : enabled.intValue != 0;

@@ -5,6 +5,7 @@ mod pages;
 mod project_files;
 mod projects;
 mod saved_assets;
+mod search;
 
 pub use pages::Pages;
 
@@ -51,10 +52,17 @@ pub struct Catalog {
 }
 
 fn bridge_tools() -> Vec<BridgeTool> {
-    [instances::tools(), pages::tools(), projects::tools(), project_files::tools(), saved_assets::tools()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        instances::tools(),
+        pages::tools(),
+        search::tools(),
+        projects::tools(),
+        project_files::tools(),
+        saved_assets::tools(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 impl BridgeTool {

@@ -6,7 +6,7 @@ pub const LOG_TYPES: &[&str] = &["Error", "Assert", "Warning", "Log", "Exception
 pub const LOG_FIELDS: &[&str] = &["message", "stackTrace", "logType", "timestamp", "seq", "repeats"];
 
 /// These can wait for a call or a reload. The others answer at once.
-pub const WAITING: [&str; 3] = ["get_log_by_name", "list_project_tools", "call_project_tool"];
+pub const WAITING: [&str; 4] = ["search_api", "get_log_by_name", "list_project_tools", "call_project_tool"];
 
 pub fn all() -> Vec<Tool> {
     vec![
@@ -53,8 +53,16 @@ pub fn all() -> Vec<Tool> {
         }
         .required("name", Kind::Text, "")
         .optional("arguments", Kind::Json, "A JSON object"),
+        search_api(),
         Tool::reading("list_built_in_tools", &[], "The plugin's tools as it declares them, for the bridge's copy."),
         Tool::reading("server_status", &[], "What the Debug Window and `unity-mcp status` show."),
         Tool::reading("cancel_call", &[], "Withdraws a queued call, or asks a running one to stop.").required("log_name", Kind::Text, ""),
     ]
+}
+
+/// In no group, because the bridge lists it as a tool of its own, which adds the guides.
+pub fn search_api() -> Tool {
+    let description = "Finds types and members in this project's loaded assemblies, with signatures, obsolete messages and summaries, and guides \
+        and recipes (UdonSharp, VRChat, Basis, materials, lighting, UI, builds). Use it before writing C# that you are unsure of. Changes nothing.";
+    Tool::reading("search_api", &[], description).required("query", Kind::Text, "Type, Type.Member, or words")
 }

@@ -4,16 +4,19 @@ mod diagnostics;
 mod lexer;
 mod outline;
 mod process;
+mod searches;
 mod toolchain;
 mod worker;
 mod wrap;
 
+pub use searches::Searches;
 pub use toolchain::Toolchain;
 
 use crate::host::Host;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use crossbeam_channel::{Receiver, select};
 use outline::Outline;
+use process::Fault;
 use serde::{Deserialize, Serialize};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -118,10 +121,13 @@ impl Compiler<'_> {
             });
             self.host.calls.finish_job(job, compiled);
         }
+        let Some(context) = self.host.calls.context() else { return };
+        while let Some(search) = self.host.searches.next() {
+            // The caller may have given up.
+            let _ = search.answer.send(self.search(&search.query, &context));
+        }
         // Binding a new domain's references takes longer than a compile, so it is done before a snippet asks.
-        if let Some(context) = self.host.calls.context()
-            && self.worker.as_ref().is_some_and(|worker| !worker.knows(&context))
-        {
+        if self.worker.as_ref().is_some_and(|worker| !worker.knows(&context)) {
             let _ = self.compile(&Snippet { text: "new List<int>().Count()".into(), is_expression: true }, &context);
         }
     }
@@ -162,27 +168,33 @@ impl Compiler<'_> {
     }
 
     fn build(&mut self, name: &str, source: &str, context: &Arc<Context>) -> Result<Output, String> {
-        let mut restarted = false;
+        match self.ask_worker(|worker| worker.compile(name, source, context))? {
+            Some(output) => Ok(output),
+            None => (self.find_toolchain)()?.compile_once(&self.folder, name, source, context, &self.stopped),
+        }
+    }
+
+    fn search(&mut self, query: &str, context: &Arc<Context>) -> Result<Vec<u8>, String> {
+        let found = self.ask_worker(|worker| worker.search(query, context))?;
+        found.ok_or_else(|| "Searching needs the resident compiler, which could not start; `unity-mcp status` says why. Use reflection in a query.".to_owned())
+    }
+
+    /// Starts the worker if need be. None when it cannot run on this machine.
+    fn ask_worker<T>(&mut self, ask: impl Fn(&mut Worker) -> Result<T, Fault>) -> Result<Option<T>, String> {
         loop {
-            if self.worker.is_none() {
-                let toolchain = (self.find_toolchain)()?;
-                if self.worker_fault.is_none() {
-                    let started = Worker::start(&toolchain, &self.folder, &self.stopped);
-                    self.worker_fault = started.as_ref().err().cloned();
-                    self.set_worker(started.ok());
-                }
-                restarted = true;
+            let is_fresh = self.worker.is_none();
+            if is_fresh && self.worker_fault.is_none() {
+                let started = Worker::start(&(self.find_toolchain)()?, &self.folder, &self.stopped);
+                self.worker_fault = started.as_ref().err().cloned();
+                self.set_worker(started.ok());
             }
-            let Some(worker) = &mut self.worker else {
-                return (self.find_toolchain)()?.compile_once(&self.folder, name, source, context, &self.stopped);
-            };
-            match worker.compile(name, source, context) {
-                Ok(output) => return Ok(output),
+            match self.worker.as_mut().map(&ask).transpose() {
+                Ok(answer) => return Ok(answer),
                 Err(fault) => {
                     self.set_worker(None);
-                    // A worker found dead says nothing about this snippet; a fresh one that dies on it does.
-                    if restarted || fault != process::Fault::Exited {
-                        return Err(format!("The compiler {fault} on this snippet. Make it smaller or simpler."));
+                    // A worker found dead says nothing about this request; a fresh one that dies on it does.
+                    if is_fresh || fault != Fault::Exited {
+                        return Err(format!("The compiler {fault} on this. Make it smaller or simpler."));
                     }
                 }
             }
@@ -197,7 +209,7 @@ impl Compiler<'_> {
             }
             (None, None) => NOT_STARTED.to_owned(),
         };
-        self.host.calls.set_compiler_is_up(worker.is_some());
+        self.host.calls.want_references(worker.is_some() || self.host.searches.are_waiting());
         self.worker = worker;
     }
 }

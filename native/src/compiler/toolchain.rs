@@ -66,14 +66,14 @@ impl Toolchain {
             .into_iter()
             .chain(defines)
             .collect();
-        self.csc(folder, name, source, &options, &context.references, stopped)
+        self.csc(folder, name, &[source], &options, &context.references, stopped)
     }
 
     pub(super) fn csc(
         &self,
         folder: &Path,
         name: &str,
-        source: &str,
+        sources: &[&str],
         options: &[String],
         references: &[String],
         stopped: &Receiver<()>,
@@ -82,10 +82,12 @@ impl Toolchain {
         // A response file, because a project's references overflow Windows' command line.
         let references = references.iter().map(|path| format!("-reference:\"{path}\""));
         let lines: Vec<String> =
-            options.iter().cloned().chain(references).chain([format!("-out:{name}.dll"), "source.cs".into()]).collect();
+            options.iter().cloned().chain(references).chain([format!("-out:{name}.dll"), "*.cs".into()]).collect();
         let run = || -> io::Result<Output> {
             fs::create_dir_all(&scratch)?;
-            fs::write(scratch.join("source.cs"), format!("\u{feff}{source}"))?;
+            for (index, source) in sources.iter().enumerate() {
+                fs::write(scratch.join(format!("{index}.cs")), format!("\u{feff}{source}"))?;
+            }
             fs::write(scratch.join("arguments.rsp"), format!("\u{feff}{}", lines.join("\n")))?;
             let mut command = self.command();
             command.arg(self.roslyn.join("csc.dll")).args([

@@ -1,6 +1,7 @@
 //! `POST /command`: answers a call here if it can, and otherwise queues it for the main thread.
 
 use crate::catalog::{self, Catalog};
+use crate::compiler::Searches;
 use crate::host::{Host, READ_ONLY_REFUSAL};
 use crate::ledger::{Admission, MAX_ARGUMENT_BYTES, MAX_CALLS, MAX_CALLS_PER_CLIENT, Request};
 use crate::status;
@@ -112,6 +113,9 @@ impl<'a> Command<'a> {
                     host.calls.inspect(|ledger, _| status::recent_calls(ledger, limit as usize)).into()
                 }
             },
+            "search_api" => {
+                return Ok(Searches::run(host, text("query").unwrap_or_default(), self.deadline).await?.into());
+            }
             "list_built_in_tools" => json!(self.catalog_after_reload().await.built_in),
             "list_project_tools" => {
                 let catalog = self.catalog_after_reload().await;

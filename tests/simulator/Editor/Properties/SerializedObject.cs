@@ -64,6 +64,7 @@ public partial class SerializedObject : IDisposable
         foreach (var slot in Layout.Of(target.GetType()).Where(slot => modified.Contains(slot) || anyShared && slot.ByReference)) changes[slot.Name] = Fields()[slot.Name];
         Restore.Into(target, changes);
         modified.Clear();
+        target.RecordOverrides();
         EditorUtility.SetDirty(target);
         if (Scripts.Method(target.GetType(), "OnValidate") is { } validate) Guarded.Invoke(validate, target);
         return true;

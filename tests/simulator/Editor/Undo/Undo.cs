@@ -46,6 +46,11 @@ public partial class Undo
 
     public static void SetTransformParent(Transform transform, Transform newParent, bool worldPositionStays, string name)
     {
+        if (transform.prefabSource != null && !PrefabUtility.IsOutermostPrefabInstanceRoot(transform.gameObject))
+        {
+            Debug.LogError("A part of a prefab instance cannot be given another parent.", transform);
+            return;
+        }
         History.Push(new PlaceStep(Required(transform)), name);
         History.Push(new ValuesStep(transform), name);
         transform.SetParent(newParent, worldPositionStays);

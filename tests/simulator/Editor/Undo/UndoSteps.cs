@@ -39,6 +39,7 @@ sealed class ValuesStep(Object target) : UndoStep(target)
         var now = Capture.Values(Target);
         foreach (var name in now.Keys.Except(other.Keys).ToList()) now.Remove(name);
         Restore.Into(Target, other);
+        Target.RecordOverrides();
         other = now;
     }
 }

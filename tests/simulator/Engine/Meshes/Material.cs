@@ -9,7 +9,6 @@ public sealed partial class Shader : Object
     public static Shader Find(string name) => MainThread.Checked(BuiltIn).Contains(name) ? BuiltInAssets.Get(name, BuiltInAssets.Extras, () => Store.Add(new Shader())) : null;
 }
 
-/// <summary>Of a shader's properties, only the main colour is simulated.</summary>
 public partial class Material : Object
 {
     [Saved] Shader m_Shader;
@@ -21,7 +20,7 @@ public partial class Material : Object
         (Store.Add(this).m_Shader, m_Name) = (shader, shader.name);
     }
 
-    public Material(Material source) : this(source.shader) => (m_Name, mainColor) = (source.name, source.color);
+    public Material(Material source) : this(source.shader) => Restore.Into(this, Capture.Values(source));
     Material(Blank _) { }
 
     public Shader shader { get => Store.Live(this).m_Shader; set => Store.Live(this).m_Shader = value; }

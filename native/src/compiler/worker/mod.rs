@@ -1,4 +1,4 @@
-//! The resident Roslyn process. `Worker.cs` is its source, and describes the messages.
+//! The resident Roslyn process. The C# beside this file is its source, and `Program.cs` describes the messages.
 
 use super::process::{Fault, Process};
 use super::{Context, Output, Toolchain, diagnostics};
@@ -12,7 +12,15 @@ use unitymcp_protocol::{digest, owner_only};
 /// With 16 hexadecimal digits after it, the name of a snippet's assembly. The worker relies on that length.
 pub const NAME_PREFIX: &str = "McpSnippet_";
 
-const SOURCE: &str = include_str!("Worker.cs");
+const SOURCES: &[&str] = &[
+    include_str!("Program.cs"),
+    include_str!("SnippetCompiler.cs"),
+    include_str!("PublicNames.cs"),
+    include_str!("NameHints.cs"),
+    include_str!("ApiSearch.cs"),
+    include_str!("ApiDescriptions.cs"),
+    include_str!("../../../../UnityMCPPlugin/Editor/Scenes/NearestNames.cs"),
+];
 const MAX_PART_BYTES: usize = 256 << 20;
 
 type Message = Vec<Vec<u8>>;
@@ -51,14 +59,25 @@ impl Worker {
     }
 
     pub fn compile(&mut self, name: &str, source: &str, context: &Arc<Context>) -> Result<Output, Fault> {
-        if !self.knows(context) {
-            self.ask(&["context", &context.defines.join("\n"), &context.references.join("\n")])?;
-            self.context = Some(context.clone());
-        }
+        self.learn(context)?;
         match <[Vec<u8>; 2]>::try_from(self.ask(&["compile", name, source])?) {
             Ok([image, symbols]) => Ok(Output::Built { image, symbols }),
             Err(errors) => Ok(Output::Errors(diagnostics::parse(&String::from_utf8_lossy(&errors.concat())))),
         }
+    }
+
+    /// Returns the whole reply, as JSON.
+    pub fn search(&mut self, query: &str, context: &Arc<Context>) -> Result<Vec<u8>, Fault> {
+        self.learn(context)?;
+        Ok(self.ask(&["search", query])?.concat())
+    }
+
+    fn learn(&mut self, context: &Arc<Context>) -> Result<(), Fault> {
+        if !self.knows(context) {
+            self.ask(&["context", &context.defines.join("\n"), &context.references.join("\n")])?;
+            self.context = Some(context.clone());
+        }
+        Ok(())
     }
 
     fn ask(&mut self, parts: &[&str]) -> Result<Message, Fault> {
@@ -77,7 +96,8 @@ fn build(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result
     let framework = toolchain.framework().map_err(|error| error.to_string())?;
     let roslyn =
         ["Microsoft.CodeAnalysis.dll", "Microsoft.CodeAnalysis.CSharp.dll"].map(|name| toolchain.roslyn.join(name));
-    let identity = format!("{SOURCE}{framework:?}{roslyn:?}{:?}", fs::metadata(&roslyn[1]).map(|file| file.len()).ok());
+    let identity =
+        format!("{SOURCES:?}{framework:?}{roslyn:?}{:?}", fs::metadata(&roslyn[1]).map(|file| file.len()).ok());
     let program = folder.join(format!("worker-{}.dll", digest(identity, 6)));
     if program.is_file() {
         return Ok(program);
@@ -89,7 +109,7 @@ fn build(toolchain: &Toolchain, folder: &Path, stopped: &Receiver<()>) -> Result
     match toolchain.csc(
         folder,
         "worker",
-        SOURCE,
+        SOURCES,
         &["-optimize".into(), "-debug:portable".into()],
         &references,
         stopped,

@@ -1,9 +1,3 @@
-// The resident compiler. The native library builds this file with Unity's own csc and runs it on Unity's own .NET.
-//
-// A message is a 32-bit count of parts, each a 32-bit length and that many bytes. An empty one says "ready".
-//   context, defines, references  ->  nothing                    (one name or path per line)
-//   compile, name, source         ->  image, symbols | errors    (errors as csc prints them)
-// It exits when its input closes, so it never outlives the Editor.
 #nullable enable
 using System;
 using System.Collections.Generic;
@@ -13,59 +7,20 @@ using System.Reflection;
 using System.Reflection.Metadata;
 using System.Reflection.Metadata.Ecma335;
 using System.Reflection.PortableExecutable;
-using System.Runtime.Loader;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
 using Microsoft.CodeAnalysis.Text;
 
-static class Program
-{
-    static void Main(string[] arguments)
-    {
-        AssemblyLoadContext.Default.Resolving += (context, name) =>
-        {
-            string path = Path.Combine(arguments[0], name.Name + ".dll");
-            return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
-        };
-        Serve();
-    }
-
-    // Apart from Main, so that no Roslyn type is needed before the resolver is in place.
-    static void Serve()
-    {
-        var input = new BinaryReader(new BufferedStream(Console.OpenStandardInput()));
-        var output = new BinaryWriter(new BufferedStream(Console.OpenStandardOutput(), 1 << 16));
-        var compiler = new SnippetCompiler();
-        byte[][] answer = Array.Empty<byte[]>();
-        while (true)
-        {
-            output.Write(answer.Length);
-            foreach (byte[] part in answer)
-            {
-                output.Write(part.Length);
-                output.Write(part);
-            }
-            output.Flush();
-
-            byte[] count = input.ReadBytes(4);
-            if (count.Length < 4) return;
-            var request = new string[BitConverter.ToInt32(count)];
-            for (int i = 0; i < request.Length; i++) request[i] = Encoding.UTF8.GetString(input.ReadBytes(input.ReadInt32()));
-            answer = request[0] == "context" ? compiler.SetContext(Lines(request[1]), Lines(request[2])) : compiler.Compile(request[1], request[2]);
-        }
-    }
-
-    static string[] Lines(string text) => text.Split('\n', StringSplitOptions.RemoveEmptyEntries);
-}
-
+/// <summary>Compiles snippets against one domain's references, which it keeps bound between them.</summary>
 sealed class SnippetCompiler
 {
     // Roslyn keeps its bound references only while the assembly's name stays the same, and Unity needs a new name for
     // each snippet. So all are compiled under this one, which is as long as theirs, and renamed in the image.
     const string StandInName = "McpSnippet_################";
     const int MaxErrors = 200;
+    const int MaxHints = 5;
 
     static readonly EmitOptions Emitting = new(debugInformationFormat: DebugInformationFormat.PortablePdb);
     static readonly CSharpCompilationOptions Options =
@@ -75,6 +30,8 @@ sealed class SnippetCompiler
     Dictionary<(string Path, long Size, DateTime Time), MetadataReference> references = new();
     CSharpParseOptions parsing = new(LanguageVersion.Latest, DocumentationMode.None);
     CSharpCompilation empty = CSharpCompilation.Create(StandInName, options: Options);
+
+    public PublicNames Names => new(empty);
 
     public byte[][] SetContext(string[] defines, string[] paths)
     {
@@ -101,10 +58,12 @@ sealed class SnippetCompiler
     {
         SyntaxTree tree = CSharpSyntaxTree.ParseText(SourceText.From(source, Encoding.UTF8), parsing, "source.cs");
         using MemoryStream image = new(), symbols = new();
-        EmitResult result = empty.AddSyntaxTrees(tree).Emit(image, symbols, options: Emitting);
+        CSharpCompilation compilation = empty.AddSyntaxTrees(tree);
+        EmitResult result = compilation.Emit(image, symbols, options: Emitting);
         if (result.Success) return new[] { Rename(ForbidInlining(image.ToArray()), name), symbols.ToArray() };
         var errors = result.Diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error).Take(MaxErrors);
-        return new[] { Encoding.UTF8.GetBytes(string.Join('\n', errors)) };
+        var lines = errors.Select((error, index) => error + (index < MaxHints ? NameHints.For(error, compilation.GetSemanticModel(tree), Names) : ""));
+        return new[] { Encoding.UTF8.GetBytes(string.Join('\n', lines)) };
     }
 
     // Only the metadata is kept and the file is closed, so Unity can overwrite it.

@@ -1,0 +1,68 @@
+//! `search_api`: the Editor's answer from its assemblies, and beside it the guides, which some clients cannot read as resources.
+
+use super::{Answer, BridgeTool};
+use crate::guides::{self, Guide};
+use crate::reply::Reply;
+use crate::session::Call;
+use serde_json::{Value, json};
+use unitymcp_protocol::call::Failure;
+use unitymcp_protocol::server_tools;
+use unitymcp_protocol::tool::{Kind, Tool};
+
+const MAX_SECTIONS: usize = 2;
+const MAX_OTHER_HEADINGS: usize = 8;
+
+pub fn tools() -> Vec<BridgeTool> {
+    let spec = Tool { groups: vec!["code".into()], ..server_tools::search_api() }.optional("instance", Kind::Text, "");
+    vec![BridgeTool::new(spec, |call| Box::pin(search(call)))]
+}
+
+async fn search(mut call: Call) -> Answer {
+    call.arguments.shift_remove("instance");
+    let query = call.text("query").unwrap_or_default().trim().to_lowercase();
+    let found = in_guides(&query);
+    let answer = call.session.ask_editor(&call.caller, &call.common, "search_api", call.arguments).await;
+    let answer = answer.unwrap_or_else(|undelivered| Failure::from(undelivered).into());
+    if found.is_empty() {
+        return Ok(answer);
+    }
+    let mut reply = answer.to_value();
+    if let Some(error) = reply["error"].as_str() {
+        reply = json!({"result": [], "note": format!("Only the guides were searched. {error}")});
+    }
+    reply["guides"] = found.into();
+    Ok(Reply::from(reply))
+}
+
+/// A guide's name gives it whole. Otherwise, the sections that have every word: in full where a heading has one, else by name.
+fn in_guides(query: &str) -> Vec<Value> {
+    if let Some(guide) = guides::all().find(|guide| guide.name == query || guide.uri() == query) {
+        return vec![json!({"guide": guide.name, "text": guide.text})];
+    }
+    let words: Vec<&str> =
+        query.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let count = |text: &str| {
+        let text = text.to_lowercase();
+        words.iter().filter(|word| text.contains(*word)).count()
+    };
+    let heading = |section: &'static str| section.lines().next().unwrap_or_default();
+    let mut matches: Vec<(usize, &str, &str)> = Vec::new();
+    for guide @ Guide { name, .. } in guides::all() {
+        let has_every_word =
+            |section: &&str| !words.is_empty() && count(&format!("{} {section}", guide.title())) == words.len();
+        matches.extend(
+            guide
+                .sections()
+                .filter(has_every_word)
+                .map(|section| (2 * count(heading(section)) + count(guide.title()), name, section)),
+        );
+    }
+    matches.sort_by_key(|(weight, ..)| std::cmp::Reverse(*weight));
+    let describe = |(index, (weight, name, section)): (usize, (usize, &str, &'static str))| match index < MAX_SECTIONS
+        && weight > 0
+    {
+        true => json!({"guide": name, "text": section}),
+        false => json!({"guide": name, "section": heading(section)}),
+    };
+    matches.into_iter().take(MAX_SECTIONS + MAX_OTHER_HEADINGS).enumerate().map(describe).collect()
+}

@@ -1,0 +1,57 @@
+// The resident compiler. The native library builds this folder with Unity's own csc and runs it on Unity's own .NET.
+//
+// A message is a 32-bit count of parts, each a 32-bit length and that many bytes. An empty one says "ready".
+//   context, defines, references  ->  nothing                    (one name or path per line)
+//   compile, name, source         ->  image, symbols | errors    (errors as csc prints them)
+//   search, query                 ->  search_api's reply, as JSON
+// It exits when its input closes, so it never outlives the Editor.
+#nullable enable
+using System;
+using System.IO;
+using System.Runtime.Loader;
+using System.Text;
+
+static class Program
+{
+    static void Main(string[] arguments)
+    {
+        AssemblyLoadContext.Default.Resolving += (context, name) =>
+        {
+            string path = Path.Combine(arguments[0], name.Name + ".dll");
+            return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
+        };
+        Serve();
+    }
+
+    // Apart from Main, so that no Roslyn type is needed before the resolver is in place.
+    static void Serve()
+    {
+        var input = new BinaryReader(new BufferedStream(Console.OpenStandardInput()));
+        var output = new BinaryWriter(new BufferedStream(Console.OpenStandardOutput(), 1 << 16));
+        var compiler = new SnippetCompiler();
+        byte[][] answer = Array.Empty<byte[]>();
+        while (true)
+        {
+            output.Write(answer.Length);
+            foreach (byte[] part in answer)
+            {
+                output.Write(part.Length);
+                output.Write(part);
+            }
+            output.Flush();
+
+            byte[] count = input.ReadBytes(4);
+            if (count.Length < 4) return;
+            var request = new string[BitConverter.ToInt32(count)];
+            for (int i = 0; i < request.Length; i++) request[i] = Encoding.UTF8.GetString(input.ReadBytes(input.ReadInt32()));
+            answer = request[0] switch
+            {
+                "context" => compiler.SetContext(Lines(request[1]), Lines(request[2])),
+                "compile" => compiler.Compile(request[1], request[2]),
+                _ => new[] { ApiSearch.Answer(compiler.Names, request[1]) },
+            };
+        }
+    }
+
+    static string[] Lines(string text) => text.Split('\n', StringSplitOptions.RemoveEmptyEntries);
+}
