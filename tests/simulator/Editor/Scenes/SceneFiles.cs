@@ -11,6 +11,15 @@ public sealed partial class EditorSceneManager
         public Record ByPath = new();
     }
 
+    public static Scene NewPreviewScene() => new(SceneList.Current.Add(preview: true).Handle);
+
+    public static bool ClosePreviewScene(Scene scene)
+    {
+        if (!IsPreviewScene(scene)) return false;
+        SceneList.Current.Close(scene.Data);
+        return true;
+    }
+
     public static Scene OpenScene(string scenePath) => OpenScene(scenePath, OpenSceneMode.Single);
     public static bool SaveScene(Scene scene) => SaveScene(scene, "");
 
