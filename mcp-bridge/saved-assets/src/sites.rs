@@ -77,7 +77,8 @@ pub(crate) fn visit_sites<'a>(
             visit_at(Some(*target), &[Step::Key(path)], value);
         }
     } else if !document.is_stripped() {
-        visit_leaves(&document.fields_once()?, &mut Vec::new(), &mut |path, value| visit_at(None, path, value));
+        let fields = document.parse().map_err(|fault| document.malformed(fault))?;
+        visit_leaves(&fields, &mut Vec::new(), &mut |path, value| visit_at(None, path, value));
     }
     Ok(())
 }

@@ -30,7 +30,8 @@ impl Packages {
 
         let wanted = packages.dependencies(root);
         for (name, version) in &wanted {
-            let local = version.strip_prefix("file:").map(|path| root.join("Packages").join(path));
+            let local =
+                version.strip_prefix("file:").and_then(|path| root.join("Packages").join(path).canonicalize().ok());
             if let Some(location) = local.filter(|location| location.join("package.json").is_file()) {
                 packages.add(name, format!("Packages/{name}"), location);
             }

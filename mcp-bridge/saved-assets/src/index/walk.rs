@@ -23,7 +23,13 @@ pub(super) struct Walked {
 
 /// Lists the project's files, and scans those that are not in `known` as they are now. Links are not followed.
 pub(super) fn walk(root: &Path, packages: &Packages, known: Option<&HashMap<Arc<str>, Arc<File>>>) -> Walked {
-    let walk = Walk { known, started: SystemTime::now(), files: Mutex::default(), has_changes: AtomicBool::new(false) };
+    let walk = Walk {
+        root: root.canonicalize().ok(),
+        known,
+        started: SystemTime::now(),
+        files: Mutex::default(),
+        has_changes: AtomicBool::new(false),
+    };
     let own = ["Assets", "Packages", "ProjectSettings"].map(|name| (name.to_owned(), root.join(name)));
     rayon::scope(|tasks| {
         for (path, location) in own.into_iter().chain(packages.folders.iter().cloned()) {
@@ -37,6 +43,8 @@ pub(super) fn walk(root: &Path, packages: &Packages, known: Option<&HashMap<Arc<
 }
 
 struct Walk<'a> {
+    /// A local package may hold the project that tries it out, which must not be listed a second time.
+    root: Option<PathBuf>,
     known: Option<&'a HashMap<Arc<str>, Arc<File>>>,
     started: SystemTime,
     files: Mutex<Vec<Arc<File>>>,
@@ -63,8 +71,9 @@ impl Walk<'_> {
         let (name, kind) = (entry.file_name(), entry.file_type().ok()?);
         let path = [folder, "/", &name.to_string_lossy()].concat();
         if kind.is_dir() {
-            if name != ".git" {
-                self.spawn(tasks, path, entry.path());
+            let location = entry.path();
+            if name != ".git" && self.root.as_ref() != Some(&location) {
+                self.spawn(tasks, path, location);
             }
             return None;
         }

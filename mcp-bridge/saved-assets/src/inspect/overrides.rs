@@ -4,6 +4,8 @@ use crate::yaml::{MAX_NESTING, Reference, Step, Value, steps};
 
 /// How far one object's arrays may grow beyond the elements that its overrides fill.
 const SPARE_ELEMENTS: usize = 10_000;
+/// Fields are found by looking through them all, so overrides may not add them without end.
+const MAX_FIELDS: usize = 1000;
 
 /// An object's fields, with the overrides of the instances around it applied from the innermost out.
 ///
@@ -83,11 +85,11 @@ fn field<'v>(value: &'v mut Value, name: &str) -> Option<&'v mut Value> {
         *value = Value::Mapping(Vec::new());
     }
     let Value::Mapping(entries) = value else { return None };
-    let position = entries.iter().position(|(key, _)| key == name).unwrap_or_else(|| {
+    let position = entries.iter().position(|(key, _)| key == name).unwrap_or(entries.len());
+    if position == entries.len() && position < MAX_FIELDS {
         entries.push((name.into(), Value::EMPTY));
-        entries.len() - 1
-    });
-    Some(&mut entries[position].1)
+    }
+    Some(&mut entries.get_mut(position)?.1)
 }
 
 fn items(value: &mut Value) -> Option<&mut Vec<Value>> {

@@ -5,12 +5,12 @@ use foldhash::HashMap;
 use super::{Instance, class, nested_id};
 use crate::Unreadable;
 use crate::index::File;
-use crate::yaml::{Document, SerializedFile};
+use crate::yaml::{Document, Fault, SerializedFile};
 
 /// Where an inherited object comes from: the id of an instance, and the object's id in that instance's source.
 pub(super) type Origin = (i64, i64);
 
-type ReadInstance = Result<Option<Arc<Instance>>, Unreadable>;
+type ReadInstance = Result<Option<Arc<Instance>>, Fault>;
 
 /// A file that has been read, with what has been worked out about it so far.
 pub(crate) struct Asset {
@@ -39,13 +39,17 @@ impl Asset {
     }
 
     /// The prefab instance that `document` saves, if it saves one.
-    pub fn read_instance(&self, document: Document) -> ReadInstance {
+    pub fn read_instance(&self, document: Document) -> Result<Option<Arc<Instance>>, Unreadable> {
+        self.cached_instance(document).map_err(|fault| document.malformed(fault))
+    }
+
+    fn cached_instance(&self, document: Document) -> ReadInstance {
         let Some(slot) = self.instances.get(&document.id()) else { return Ok(None) };
         slot.get_or_init(|| Ok(Instance::read(document)?.map(Arc::new))).clone()
     }
 
     pub fn instance(&self, id: i64) -> Option<Arc<Instance>> {
-        self.read_instance(self.yaml.document(id)?).ok()?
+        self.cached_instance(self.yaml.document(id)?).ok()?
     }
 
     /// This file's id for an object that it inherits.

@@ -5,8 +5,8 @@ use compact_str::CompactString;
 use foldhash::HashSet;
 
 use super::{Asset, class};
-use crate::yaml::{Document, SerializedFile, Value};
-use crate::{Guid, Unreadable};
+use crate::Guid;
+use crate::yaml::{Document, Fault, SerializedFile, Value};
 
 /// The ids that Unity's model importer has given a model's root since 2019.
 const MODEL_ROOT_OBJECT: i64 = 919132149155446097;
@@ -29,8 +29,8 @@ pub(crate) struct Instance {
 
 impl Instance {
     /// `None` for the document with which a prefab saved before 2018.3 describes itself.
-    pub(super) fn read(document: Document) -> Result<Option<Self>, Unreadable> {
-        let fields = document.fields_once()?;
+    pub(super) fn read(document: Document) -> Result<Option<Self>, Fault> {
+        let fields = document.parse()?;
         let source = |key| Some((key, fields.get(key)?.as_reference()?.guid?));
         let Some((source_key, source)) = source("m_SourcePrefab").or_else(|| source("m_ParentPrefab")) else {
             return Ok(None);

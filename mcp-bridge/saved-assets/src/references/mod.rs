@@ -31,11 +31,14 @@ pub struct Use {
     pub place: Place,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
+    /// In a row of its own: how many further uses the file has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more: Option<usize>,
 }
 
 impl Use {
     fn new(file: &str, place: Place) -> Self {
-        Self { file: file.to_owned(), place, problem: None }
+        Self { file: file.to_owned(), place, problem: None, more: None }
     }
 }
 

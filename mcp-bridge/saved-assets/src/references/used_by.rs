@@ -12,6 +12,9 @@ use crate::objects::{Loader, Scope};
 use crate::sites::{EVENT_KEY, visit_sites};
 use crate::{Error, Guid, Place, Unreadable};
 
+/// Further uses in the same file are only counted.
+const MAX_PLACES_IN_FILE: usize = 1000;
+
 pub(super) fn find(loader: &Loader, subject: &Subject) -> Result<Vec<Use>, Error> {
     let index = loader.index;
     let no_guid = || Error::NoGuid(subject.file.map_or_else(String::new, |file| file.path.to_string()));
@@ -55,34 +58,33 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn uses_in(&self, file: &Arc<File>) -> Vec<Use> {
-        let places =
-            if assembly::is_assembly_file(file) { Ok(self.dependencies_in(file)) } else { self.sites_in(file) };
-        let (mut places, problem) = match places {
-            Ok(places) => (places, None),
-            Err(Unreadable::NotSerialized) => (Vec::new(), None),
-            Err(reason) => (Vec::new(), Some(format!("The file {reason}."))),
-        };
-        if places.is_empty() && file.mentions(self.guid) {
-            let text = file.read_text().unwrap_or_default();
-            places.extend(guids_by_line(&text).filter(|(guid, _)| *guid == self.guid).map(|(_, place)| place));
-            places.dedup();
-            if places.is_empty() {
-                places.push(Place::default());
-            }
+        let mut found = Found::default();
+        let mut problem = None;
+        if assembly::is_assembly_file(file) {
+            self.add_dependencies(file, &mut found);
+        } else if let Err(reason) = self.add_sites(file, &mut found) {
+            problem = (reason != Unreadable::NotSerialized).then(|| format!("The file {reason}."));
+            found = Found::default();
         }
-        places.into_iter().map(|place| Use { problem: problem.clone(), ..Use::new(&file.path, place) }).collect()
+        if found.places.is_empty() && file.mentions(self.guid) {
+            self.add_lines(file, &mut found);
+        }
+        let more = (found.more > 0).then(|| Use { more: Some(found.more), ..Use::new(&file.path, Place::default()) });
+        let uses =
+            found.places.into_iter().map(|place| Use { problem: problem.clone(), ..Use::new(&file.path, place) });
+        uses.chain(more).collect()
     }
 
-    fn dependencies_in(&self, file: &File) -> Vec<Place> {
+    fn add_dependencies(&self, file: &File, found: &mut Found) {
         let is_ours = |target: &Target| *target == Target::Guid(self.guid) || Some(target) == self.assembly.as_ref();
-        let dependencies = assembly::dependencies(file).into_iter().filter(|dependency| is_ours(&dependency.target));
-        dependencies.map(|dependency| Place::of_property(dependency.property)).collect()
+        for dependency in assembly::dependencies(file).into_iter().filter(|dependency| is_ours(&dependency.target)) {
+            found.add(|| Place::of_property(dependency.property));
+        }
     }
 
-    fn sites_in(&self, file: &Arc<File>) -> Result<Vec<Place>, Unreadable> {
+    fn add_sites(&self, file: &Arc<File>, found: &mut Found) -> Result<(), Unreadable> {
         let scope = Scope::top(self.loader, self.loader.open(file)?);
         let calls = (self.is_script && file.has_calls).then(|| Finder::new(EVENT_KEY));
-        let mut places = Vec::new();
         for document in scope.asset.yaml.documents() {
             let text = document.text().as_bytes();
             let has_calls = calls.as_ref().is_some_and(|calls| calls.find(text).is_some());
@@ -91,11 +93,37 @@ impl Search<'_> {
                     if site.guids().any(|guid| guid == self.guid)
                         || (self.is_script && site.callee().is_some_and(|callee| callee.script() == Some(self.guid)))
                     {
-                        places.push(site.place());
+                        found.add(|| site.place());
                     }
                 })?;
             }
         }
-        Ok(places)
+        Ok(())
+    }
+
+    /// The file is reported even if it is too large to read for its lines.
+    fn add_lines(&self, file: &File, found: &mut Found) {
+        let Ok(text) = file.read_text() else { return found.add(Place::default) };
+        for (_, place) in guids_by_line(&text).filter(|(guid, _)| *guid == self.guid) {
+            if found.places.last() != Some(&place) {
+                found.add(|| place);
+            }
+        }
+    }
+}
+
+/// The uses in one file.
+#[derive(Default)]
+struct Found {
+    places: Vec<Place>,
+    more: usize,
+}
+
+impl Found {
+    fn add(&mut self, place: impl FnOnce() -> Place) {
+        match self.places.len() < MAX_PLACES_IN_FILE {
+            true => self.places.push(place()),
+            false => self.more += 1,
+        }
     }
 }

@@ -145,7 +145,8 @@ impl<'a> Parser<'a> {
         let mut passed = 0;
         while self.next_line < self.text.len() {
             self.enter_line(self.next_line);
-            if !self.rest().is_empty() && !self.rest().starts_with('#') {
+            // Unity writes no comments and does not quote `#`, so anywhere but in the first column that is text.
+            if !self.rest().is_empty() && !self.text[self.line_start..].starts_with('#') {
                 self.column = Some(self.at - self.line_start);
                 return passed;
             }

@@ -21,7 +21,7 @@ const HEADER: &str = "--- !u!";
 
 /// What is wrong with a document's text, and at which offset.
 #[derive(Debug, Clone, Copy)]
-struct Fault(usize, &'static str);
+pub(crate) struct Fault(usize, &'static str);
 
 /// A scene, a prefab, an asset or a `.meta` file.
 pub struct SerializedFile {
@@ -133,11 +133,6 @@ impl<'a> Document<'a> {
         self.entry().fields.get_or_init(|| self.parse()).as_ref().map_err(|&fault| self.malformed(fault))
     }
 
-    /// The object's fields, for a caller that looks at each object once and would not want them all kept.
-    pub(crate) fn fields_once(self) -> Result<Value, Unreadable> {
-        self.parse().map_err(|fault| self.malformed(fault))
-    }
-
     /// The value at a property path, if the object can be read and has one.
     pub(crate) fn get(self, path: &str) -> Option<&'a Value> {
         self.entry().fields.get_or_init(|| self.parse()).as_ref().ok()?.get(path)
@@ -152,7 +147,8 @@ impl<'a> Document<'a> {
         &self.file.entries[self.position]
     }
 
-    fn parse(self) -> Result<Value, Fault> {
+    /// The object's fields, for a caller that looks at each object once and would not want them all kept.
+    pub(crate) fn parse(self) -> Result<Value, Fault> {
         match block::parse(self.text())? {
             Value::Mapping(mut types) if self.entry().has_header && types.len() == 1 => Ok(types.remove(0).1),
             fields @ Value::Mapping(_) if !self.entry().has_header => Ok(fields),
@@ -160,7 +156,8 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn malformed(self, Fault(offset, problem): Fault) -> Unreadable {
+    /// Counts the lines before the fault, so call it only for a fault that will be reported.
+    pub(crate) fn malformed(self, Fault(offset, problem): Fault) -> Unreadable {
         Unreadable::Malformed { line: text::line_at(&self.file.text, self.entry().body.start + offset), problem }
     }
 }

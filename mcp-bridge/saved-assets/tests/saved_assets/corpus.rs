@@ -98,7 +98,7 @@ fn compare_with_text_search(saved: &SavedAssets, root: &Path, files: &[(String, 
     guids.len()
 }
 
-/// Returns how many documents there are, and how many of them the strict parser refuses.
+/// Returns how many documents there are, and how many of them the strict parser refuses or misreads.
 fn compare_with_strict_parser(files: &[(String, String)]) -> (usize, usize) {
     let (mut documents, mut refused) = (0, 0);
     for (path, text) in files {
@@ -116,7 +116,11 @@ fn compare_with_strict_parser(files: &[(String, String)]) -> (usize, usize) {
             };
             let strict = strict_value(&mut events.into_iter().skip(2).map(|(event, _)| event)).unwrap();
             let strict = if path.ends_with(".meta") { &strict } else { &strict.entries()[0].1 };
-            assert_eq!(ours, strict, "{path} &{}", document.id());
+            // Unity does not quote `Material #32`, and the strict parser takes the number for a comment.
+            if ours != strict {
+                assert!(document.text().contains(" #"), "{path} &{}:\n{ours:?}\n{strict:?}", document.id());
+                refused += 1;
+            }
         }
     }
     (documents, refused)

@@ -68,13 +68,15 @@ fn a_cycle_of_parents_is_refused() {
 fn overrides_cannot_grow_an_object_without_bound() {
     let project = game();
     let deep = ["a"; 100_000].join(".");
-    let overrides = [(12, "m_Materials.Array.size", "4000000000"), (12, &deep, "1")];
+    let names: Vec<_> = (0..2000).map(|number| format!("new{number}")).collect();
+    let mut overrides = vec![(12, "m_Materials.Array.size", "4000000000"), (12, &deep, "1")];
+    overrides.extend(names.iter().map(|name| (12, name.as_str(), "2")));
     project.asset("Assets/A.unity", 20, file(&[instance(1, SWORD, 0, &overrides, "")]));
     let fields = &project.inspect("Assets/A.unity", Some("Sword"))["components"][1]["fields"];
     assert!(
         fields["m_Materials"].as_array().unwrap().len() == 1 && fields["m_Materials.Array.size"] == 4_000_000_000_u64
     );
-    assert_eq!(fields[deep], 1);
+    assert!(fields[&deep] == 1 && names.iter().all(|name| fields[name] == 2));
 }
 
 #[test]
@@ -84,4 +86,16 @@ fn a_file_past_the_size_limit_is_searched_but_not_read_as_objects() {
     std::fs::File::options().write(true).open(project.path(SCENE)).unwrap().set_len((256 << 20) + 1).unwrap();
     assert!(project.refusal(SCENE, None).contains("limit of 256 MiB"));
     assert!(project.used_by("Boss")[0].contains("limit of 256 MiB"));
+}
+
+#[test]
+fn uses_past_a_thousand_in_one_file_are_counted() {
+    let project = game();
+    project.asset(
+        "Assets/A.unity",
+        20,
+        file(&(1..=1003).map(|id| instance(id, SWORD, 0, &[], "")).collect::<Vec<_>>()),
+    );
+    let uses = project.used_by("Sword");
+    assert_eq!((uses.len(), uses[1000].as_str()), (1002, "Assets/A.unity | 3"));
 }

@@ -22,6 +22,7 @@ fn reads_text_as_unity_writes_it() {
         ("", ""),
         ("a:b [c] {d}, http://e", "a:b [c] {d}, http://e"),
         ("wrapped at\n    a space\n    - twice", "wrapped at a space - twice"),
+        ("Material #32 and\n    #33", "Material #32 and #33"),
         ("'it''s: #1'", "it's: #1"),
         ("'one\n\n    two\n    three\n\n'", "one\ntwo three\n"),
         ("'--- !u!1 &2\n    # not a comment'", "--- !u!1 &2 # not a comment"),

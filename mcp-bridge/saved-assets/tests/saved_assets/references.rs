@@ -157,6 +157,15 @@ fn embedded_local_and_cached_packages_are_included() {
 }
 
 #[test]
+fn a_local_package_may_hold_the_project() {
+    let project = game();
+    project.write("Packages/manifest.json", r#"{"dependencies": {"com.a.outer": "file:../.."}}"#);
+    project.asset("../package.json", 20, "{}");
+    assert_eq!(project.used_by("Blue").len(), 1);
+    project.assert_findings(None, &[]);
+}
+
+#[test]
 fn the_note_names_files_that_could_not_be_searched() {
     let project = game();
     project.write(SCENE, LFS_POINTER);
