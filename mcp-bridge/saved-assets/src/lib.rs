@@ -32,7 +32,7 @@ const MAX_THREADS: usize = 8;
 const SAVED_STATE: &str = "Saved state: unsaved changes in the Editor are not included.";
 
 /// A result, with what it does and does not cover.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize)]
 pub struct Answer<T> {
     pub result: T,
     pub note: String,

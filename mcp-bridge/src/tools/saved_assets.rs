@@ -66,8 +66,9 @@ fn check_project(project: &Path, call: &Call) -> Answer {
     Ok(reply(answer))
 }
 
+/// Straight to text: as a tree of values, a long answer takes several times the memory.
 fn reply(answer: saved::Answer<impl Serialize>) -> Reply {
-    Reply::noted(json!(answer.result), Some(answer.note))
+    serde_json::to_string(&answer).and_then(Reply::parse).expect("an answer is plain data")
 }
 
 fn refusal(error: saved::Error) -> Failure {

@@ -8,7 +8,7 @@ use crate::Unreadable;
 use crate::index::{Content, File, Index};
 
 /// How much text of shared files, such as prefabs, is kept from one scene to the next.
-const KEPT_BYTES: usize = 16 << 20;
+const KEPT_BYTES: usize = 8 << 20;
 
 /// Reads the files that one question needs, for all its threads.
 pub(crate) struct Loader<'a> {
