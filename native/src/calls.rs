@@ -2,6 +2,7 @@
 
 use crate::compiler::{Assembly, Context, Job, Snippet};
 use crate::ffi::{UNITYMCP_CALL_CANCELLED, UNITYMCP_CALL_READY, UNITYMCP_REFERENCES_WANTED};
+use crate::holdup;
 use crate::ledger::{Admission, Ended, Ledger, Request, State};
 use crate::pulse::Pulse;
 use bytes::Bytes;
@@ -48,6 +49,7 @@ struct Handed<'a> {
     arguments: &'a RawValue,
     checkpoint: Option<&'a str>,
     cancelled: bool,
+    waited: Option<&'a str>,
     snippets: Vec<(&'a Snippet, &'a Assembly)>,
 }
 
@@ -103,11 +105,13 @@ impl Calls {
             return Some(reply);
         }
         self.change(|inner, now| {
-            inner.ledger.expire(now);
+            inner.ledger.expire_because(now, &holdup::explain(&inner.ledger, &self.pulse));
             let still_running = |call: &crate::ledger::Call| {
                 let doing = if call.state == State::Queued { "queued" } else { "running" };
-                let error =
-                    format!("The call is still {doing}. Do not send it again: get_log_by_name waits for its reply.");
+                let why = holdup::of_call(call, &inner.ledger, &self.pulse);
+                let error = format!(
+                    "The call is still {doing}.{why} Do not send it again: get_log_by_name waits for its reply."
+                );
                 Failure::new(Outcome::Running, error).of_call(id).to_json().into()
             };
             inner.ledger.ended(id).map(Ended::reply).or_else(|| inner.ledger.call(id).map(still_running))
@@ -125,6 +129,7 @@ impl Calls {
                 arguments: serde_json::from_str(&request.arguments).expect("we wrote these arguments"),
                 checkpoint: call.checkpoint.as_deref(),
                 cancelled: call.cancelled,
+                waited: call.waited_for.as_deref(),
                 snippets: request.snippets.iter().map(|snippet| (snippet, &inner.assemblies[snippet])).collect(),
             });
             // The plugin loads what it is handed at once, and from then on finds it by its text.
@@ -143,6 +148,14 @@ impl Calls {
 
     pub fn save_checkpoint(&self, id: &str, checkpoint: String) {
         self.inner.lock().ledger.save_checkpoint(id, checkpoint);
+    }
+
+    pub fn set_step(&self, id: &str, step: String) {
+        self.inner.lock().ledger.set_step(id, step);
+    }
+
+    pub fn hold_editor(&self, id: &str) {
+        self.change(|inner, _| inner.ledger.hold_editor(id));
     }
 
     pub fn cancel(&self, id: &str) {

@@ -25,6 +25,13 @@ enum Request {
         id: String,
         data: String,
     },
+    /// What a long call is doing, to follow "It is".
+    Step {
+        id: String,
+        text: String,
+    },
+    /// Makes calls that can change something wait until this one ends.
+    HoldEditor(String),
     /// Result: the ids of running calls that have been asked to stop.
     Cancelled(()),
     Status(()),
@@ -68,6 +75,8 @@ fn carry_out(request: Request) -> Result<Value, String> {
         Request::Detach(()) => host()?.detach(),
         Request::References(context) => host()?.calls.set_context(context),
         Request::Checkpoint { id, data } => host()?.calls.save_checkpoint(&id, data),
+        Request::Step { id, text } => host()?.calls.set_step(&id, text),
+        Request::HoldEditor(id) => host()?.calls.hold_editor(&id),
         Request::ReadOnly(read_only) => host()?.set_read_only(read_only),
     }
     Ok(Value::Null)

@@ -5,6 +5,7 @@ mod catalog;
 mod compiler;
 mod control;
 mod ffi;
+mod holdup;
 mod host;
 mod ledger;
 mod logs;

@@ -1,6 +1,7 @@
 //! What the server says about itself and the Editor. None of it needs the main thread, and none of it is the token.
 
 use crate::ffi::{UNITYMCP_COMPILE_FAILED, UNITYMCP_COMPILING, UNITYMCP_IMPORTING, UNITYMCP_PLAYING};
+use crate::holdup;
 use crate::host::Host;
 use crate::ledger::{Ledger, State};
 use serde_json::{Value, json};
@@ -25,12 +26,13 @@ pub async fn ping(host: &Host) -> Value {
         if let Some(call) = ledger.live().iter().rfind(|call| call.state != State::Queued) {
             ping["running"] = call.request.summary.describe("running".into());
             ping["running"]["elapsedMs"] = call.started.map(|started| now - started).into();
+            ping["note"] = format!("{call} is running.{}", holdup::of_call(call, ledger, &host.pulse)).into();
         }
         ping
     });
     ping["reloads"] = host.calls.reloads().into();
     if ping["state"] == "stalled" {
-        ping["note"] = "The main thread does not answer. A dialog may be open, or an import running: ask the user to look at Unity.".into();
+        ping["note"] = host.calls.inspect(|ledger, _| holdup::blocked(ledger, &host.pulse)).trim_start().into();
     }
     for (name, _) in [("compileErrors", editor & UNITYMCP_COMPILE_FAILED != 0), ("readOnly", host.is_read_only())]
         .iter()

@@ -12,12 +12,12 @@
 mod history;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub use history::Ended;
 
 use bytes::Bytes;
 use history::History;
-use std::collections::HashSet;
 use std::sync::Arc;
 use unitymcp_protocol::call::{Failure, Outcome};
 use unitymcp_protocol::journal::Summary;
@@ -49,6 +49,12 @@ pub struct Call {
     pub checkpoint: Option<String>,
     pub started: Option<u64>,
     pub cancelled: bool,
+    /// What a long call last said that it is doing.
+    pub step: Option<String>,
+    /// The call that held the Editor while this one was queued.
+    pub waited_for: Option<String>,
+    holds_editor: bool,
+    round: u64,
     admitted: u64,
     deadline: u64,
     compiled: bool,
@@ -71,6 +77,7 @@ pub struct Ledger {
     newly_ended: Vec<Ended>,
     attached: bool,
     closed: bool,
+    round: u64,
 }
 
 impl Call {
@@ -101,13 +108,17 @@ impl Ledger {
             return Admission::Full;
         }
         let (compiled, request) = (request.snippets.is_empty(), Arc::new(request));
-        let state = State::Queued;
+        let (state, round) = (State::Queued, self.round_for(&request.client));
         self.live.push(Call {
             request,
             state,
             checkpoint: None,
             started: None,
             cancelled: false,
+            step: None,
+            waited_for: None,
+            holds_editor: false,
+            round,
             admitted: now,
             deadline,
             compiled,
@@ -124,13 +135,14 @@ impl Ledger {
     }
 
     pub fn has_ready_call(&self) -> bool {
-        self.next_ready().is_some()
+        self.ready().next().is_some()
     }
 
     pub fn take(&mut self, now: u64) -> Option<&Call> {
         self.expire(now);
-        let index = self.next_ready()?;
+        let index = self.ready().min_by_key(|index| self.live[*index].round)?;
         let call = &mut self.live[index];
+        self.round = self.round.max(call.round);
         call.state = State::Running;
         call.started.get_or_insert(now);
         Some(call)
@@ -160,17 +172,22 @@ impl Ledger {
     }
 
     pub fn expire(&mut self, now: u64) {
-        let attached = self.attached;
+        self.expire_because(now, "");
+    }
+
+    /// `holdup` is what else is known of the cause, as sentences with a space before each.
+    pub fn expire_because(&mut self, now: u64, holdup: &str) {
+        let (attached, holder) = (self.attached, self.holder().map(|holder| format!("it waited for {holder} to end")));
         self.abandon(
             |call| call.state == State::Queued && call.deadline <= now,
             |call| {
-                let cause = match call.compiled {
+                let cause = holder.as_deref().unwrap_or(match call.compiled {
                     _ if !attached => "the Editor was reloading its scripts",
                     false => "its C# was not compiled in time, or the main thread was blocked",
                     true => "the main thread was busy, or blocked as by a dialog",
-                };
+                });
                 Failure::not_run(format!(
-                    "Timed out in the queue: {cause}. The call is withdrawn and will not run later. Check unity_ping, then send it again."
+                    "Timed out in the queue: {cause}.{holdup} The call is withdrawn and will not run later. Check unity_ping, then send it again."
                 ))
             },
         );
@@ -247,19 +264,10 @@ impl Ledger {
         std::mem::take(&mut self.newly_ended)
     }
 
-    /// Each client's calls start in the order sent. One client's slow compile holds up no other client.
-    fn next_ready(&self) -> Option<usize> {
-        let mut held_up = HashSet::new();
-        self.live.iter().position(|call| {
-            let waiting = self.attached && call.state != State::Running;
-            if waiting && !call.compiled {
-                held_up.insert(&call.request.client);
-            }
-            waiting && !held_up.contains(&call.request.client)
-        })
-    }
-
     fn end(&mut self, call: Call, outcome: Outcome, reply: Bytes) {
+        if call.holds_editor {
+            self.release(&call);
+        }
         let code = call.request.snippets.first().map(|snippet| snippet.text.clone());
         let ended = Ended { summary: call.request.summary.clone(), outcome, reply: Some(reply), code };
         self.newly_ended.push(ended.clone());
