@@ -8,6 +8,8 @@ namespace Simulator;
 /// <summary>The project on disk, which is the working directory.</summary>
 static class Project
 {
+    static string manifest = "";
+
     public static void Open(string path)
     {
         Directory.CreateDirectory(path);
@@ -17,17 +19,34 @@ static class Project
         foreach (var file in Directory.GetFiles(template, "*", SearchOption.AllDirectories))
             CreateIfMissing(file.Substring(template.Length), File.ReadAllText(file));
         CreateIfMissing("ProjectSettings/ProjectVersion.txt", $"m_EditorVersion: {Installation.Release}\n");
+        CreateIfMissing("Temp/UnityLockfile", "");
+        Resolve();
     }
 
-    /// <summary>Embedded and `file:` packages by name. There is no registry.</summary>
+    /// <summary>A change to the manifest counts only from here on (assumed).</summary>
+    public static void Resolve() => manifest = File.ReadAllText("Packages/manifest.json");
+
+    public static Dictionary<string, string> Dependencies() =>
+        (((JsonObject)JsonValue.Parse(manifest)).TryGetValue("dependencies", out var listed) ? (JsonObject)listed : []).ToDictionary(entry => entry.Key, entry => (string)entry.Value);
+
+    /// <summary>Player Settings' Active Input Handling: 0 is the old Input Manager, 1 the Input System, 2 both (assumed).</summary>
+    public static string[] InputDefines()
+    {
+        const string Settings = "ProjectSettings/ProjectSettings.asset";
+        bool Is(int handler) => File.Exists(Settings) && File.ReadAllText(Settings).Contains($"activeInputHandler: {handler}");
+        return Is(1) ? ["ENABLE_INPUT_SYSTEM"] : Is(2) ? ["ENABLE_INPUT_SYSTEM", "ENABLE_LEGACY_INPUT_MANAGER"] : ["ENABLE_LEGACY_INPUT_MANAGER"];
+    }
+
+    /// <summary>Embedded, `file:` and registry packages by name. The registry has the simulator's own, in any version.</summary>
     public static Dictionary<string, (string Folder, string Version)> Packages()
     {
-        var manifest = ReadJson("Packages/manifest.json");
-        var local = (manifest.TryGetValue("dependencies", out var listed) ? ((JsonObject)listed).Values : [])
-            .Select(source => (string)source).Where(source => source.StartsWith("file:"))
+        var dependencies = Dependencies();
+        var local = dependencies.Values.Where(source => source.StartsWith("file:"))
             .Select(source => Path.GetFullPath(Path.Combine("Packages", source.Substring("file:".Length))))
             .Select(folder => folder.Replace(Directory.GetCurrentDirectory() + "/", "").TrimEnd('/'));
         var packages = new Dictionary<string, (string, string)>();
+        foreach (var folder in Directory.GetDirectories($"{Installation.Root}/Packages"))
+            if (dependencies.TryGetValue(Path.GetFileName(folder), out var version)) packages[Path.GetFileName(folder)] = (folder, version);
         foreach (var folder in local.Concat(Directory.GetDirectories("Packages").Where(folder => File.Exists($"{folder}/package.json"))))
         {
             var package = ReadJson($"{folder}/package.json");

@@ -9,23 +9,11 @@ public sealed partial class EditorApplication
 
     public static bool isCompiling => MainThread.Checked(ScriptBuilds.Busy);
     public static bool isUpdating => MainThread.Checked(AssetFiles.Importing);
-    public static bool isPlayingOrWillChangePlaymode => isPlaying;
     public static double timeSinceStartup => MainThread.Checked(Loop.Seconds);
     public static string applicationContentsPath => Launch.DataFolder;
 #if UNITY_6000_3_OR_NEWER
     [UnityInternal] internal static string applicationScriptingPath => Launch.DataFolder;
 #endif
-
-    public static bool isPlaying
-    {
-        get => Application.isPlaying;
-        set
-        {
-            if (value != isPlaying) throw new NotSimulatedException("Play mode");
-        }
-    }
-
-    public static bool isPaused { get => PlayState.Current.Paused; set => PlayState.Current.Paused = value; }
 
     public static void LockReloadAssemblies() => Reload.Locks = MainThread.Checked(Reload.Locks + 1);
     public static void UnlockReloadAssemblies() => Reload.Locks = MainThread.Checked(Math.Max(0, Reload.Locks - 1));
@@ -40,5 +28,6 @@ public sealed partial class EditorApplication
         ScriptingDomain.Host.Exit(returnValue);
     }
 
+    [UnityInternal] internal static bool CanReloadAssemblies() => MainThread.Checked(Reload.Locks == 0);
     [UnityInternal] internal static void SignalTick() => Loop.Signal();
 }

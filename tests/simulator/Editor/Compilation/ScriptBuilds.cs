@@ -9,7 +9,7 @@ static class ScriptBuilds
     [Serializable]
     sealed class State
     {
-        public bool Requested, Running, Failed;
+        public bool Requested, Running, Failed, HasSetupErrors;
         public Record Definitions = new(), PackageFolders = new();
     }
 
@@ -18,10 +18,21 @@ static class ScriptBuilds
     static State Current => Kept<State>.Value;
     public static bool Busy => Current.Requested || Current.Running;
     public static bool Failed => Current.Failed;
+    public static bool HasSetupErrors => Current.HasSetupErrors;
     public static Record Definitions => MainThread.Checked(Current.Definitions);
     public static Record PackageFolders => Current.PackageFolders;
 
-    public static void Request() => Current.Requested = true;
+    /// <summary>`isCompiling` stays true all the while (CoplayDev/unity-mcp#549).</summary>
+    public static bool WaitsForPlayMode => Current.Requested && !Current.Running && PlayState.Current.Playing && DuringPlay != 0;
+
+    /// <summary>0 reloads and goes on, 1 waits for the stop, 2 stops (Editor/Mono/EditorApplication.cs).</summary>
+    static int DuringPlay => UnityEditor.EditorPrefs.GetInt("ScriptCompilationDuringPlay", 0);
+
+    public static void Request()
+    {
+        ConsoleRows.WriteToLogFile("[ScriptCompilation] Requested script compilation because: a script or a refresh asked");
+        Current.Requested = true;
+    }
 
     /// <summary>A faulty assembly definition starts no build and fires no event.</summary>
     public static void RequestIfChanged()
@@ -32,7 +43,8 @@ static class ScriptBuilds
 
     public static void Tick()
     {
-        if (!Current.Requested || Current.Running) return;
+        if (WaitsForPlayMode && DuringPlay == 2) PlayMode.Current.Wanted = false;
+        if (!Current.Requested || Current.Running || WaitsForPlayMode) return;
         (Current.Requested, Current.Running) = (false, true);
         ScriptingDomain.Host.StartBuild();
         CompilationPipeline.RaiseStarted(context);
@@ -62,6 +74,7 @@ static class ScriptBuilds
     public static void Report(BuildReport build)
     {
         Current.Failed = build.Messages.Any(message => message.IsError);
+        Current.HasSetupErrors = Current.Failed && build.Definitions is null;
         if (build.Definitions != null) (Current.Definitions, Current.PackageFolders) = (ToRecord(build.Definitions), ToRecord(build.PackageFolders!));
         ConsoleRows.RemoveCompilerMessages();
         foreach (var failed in build.Messages.Where(message => message.IsError && message.Assembly != "").Select(message => message.Assembly).Distinct())

@@ -7,6 +7,9 @@ interface IProjectCompiler
     BuildReport Last { get; }
     bool HasChanges(out string? setupError);
     List<BuildMessage> Compile();
+    void ResolvePackages();
+    /// <summary>By name. Null for a package that the manifest names and no one has.</summary>
+    Dictionary<string, string?> PackageVersions();
 }
 
 [Serializable]

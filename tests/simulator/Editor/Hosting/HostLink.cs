@@ -62,6 +62,9 @@ sealed class HostLink(IProjectCompiler compiler) : MarshalByRefObject
 
     public bool ScriptsChanged(out string? setupError) => compiler.HasChanges(out setupError);
 
+    public void ResolvePackages() => compiler.ResolvePackages();
+    public Dictionary<string, string?> PackageVersions() => compiler.PackageVersions();
+
     public void StartBuild() => new Thread(() =>
     {
         compiler.Compile();

@@ -84,9 +84,11 @@ public static class Loop
     {
         signalled = false;
         UnitySynchronizationContext.Main.RunPosted();
+        PlayMode.Tick();
         Update();
         Windows.Tick(Seconds);
         Undo.FlushUndoRecordObjects();
+        PackageResolver.Tick();
         ScriptBuilds.Tick();
         Reload.Tick();
     }
@@ -124,6 +126,7 @@ public static class Loop
                 Block(int.Parse(order[1]));
                 break;
             case "refresh":
+                ScriptingDomain.Host.ResolvePackages();
                 Guarded.Run(AssetDatabase.Refresh);
                 ScriptingDomain.Host.Answer("refreshed");
                 break;

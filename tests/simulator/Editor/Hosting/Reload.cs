@@ -14,7 +14,7 @@ public static class Reload
     public static int Count => Kept<Loop.State>.Value.Reloads;
 
     /// <summary>A reload waits for the lock and for a running build (assumed).</summary>
-    internal static bool IsDue => Requested && Locks == 0 && !ScriptBuilds.Busy;
+    internal static bool IsDue => Requested && Locks == 0 && (!ScriptBuilds.Busy || ScriptBuilds.WaitsForPlayMode);
 
     /// <summary>Reloads at the end of a tick: 0 is the current one, 1 the next.</summary>
     public static void AfterTicks(int ticks, bool abruptly = false)

@@ -24,6 +24,7 @@ sealed class ScriptingDomain : MarshalByRefObject
             Loop.RunUntilReload();
             AssemblyReloadEvents.RaiseBefore();
             Scripts.SendToAll(Store.All(typeof(ScriptableObject)), "OnDisable");
+            Scripts.SendToAll(Store.All(typeof(MonoBehaviour)), "OnDisable");
             Reload.StopAborts();
         }
         catch (ThreadAbortException)

@@ -5,7 +5,16 @@ public partial class Behaviour : Component
 {
     [Saved, HideInInspector] bool m_Enabled = true;
 
-    public bool enabled { get => Store.Live(this).m_Enabled; set => Store.Live(this).m_Enabled = value; }
+    public bool enabled
+    {
+        get => Store.Live(this).m_Enabled;
+        set
+        {
+            Store.Live(this).m_Enabled = value;
+            if (this is MonoBehaviour script) Scripts.Follow(script);
+        }
+    }
+
     public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
 }
 
@@ -13,6 +22,7 @@ public partial class Behaviour : Component
 public partial class MonoBehaviour : Behaviour
 {
     [Saved, Structure] internal Object m_Script = null;
+    [Native] internal bool awoke, started, running;
 
     public static void print(object message) => Debug.Log(message);
 }

@@ -62,6 +62,7 @@ public sealed partial class GameObject
         var component = Store.Add((Component)Store.Construct(type));
         component.m_GameObject = this;
         m_Component.Add(new ComponentPair { component = component });
+        Scripts.Send(component, "Awake");
         return component;
     }
 

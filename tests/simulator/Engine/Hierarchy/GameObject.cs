@@ -64,7 +64,12 @@ public sealed partial class GameObject : Object
     internal override GameObject Owner => this;
     internal override Place Place => transform.Place;
 
-    public void SetActive(bool value) => Store.Live(this).m_IsActive = value;
+    public void SetActive(bool value)
+    {
+        Store.Live(this).m_IsActive = value;
+        Scripts.Follow(this);
+    }
+
     public bool CompareTag(string tag) => this.tag == Defined(tag);
     public static GameObject FindWithTag(string tag) => FindGameObjectWithTag(tag);
     public static GameObject FindGameObjectWithTag(string tag) => FindGameObjectsWithTag(tag).FirstOrDefault();

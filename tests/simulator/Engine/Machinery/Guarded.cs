@@ -4,7 +4,7 @@ namespace Simulator;
 /// <summary>Calls project code as the engine does: an exception goes to the Console, and the engine carries on.</summary>
 static class Guarded
 {
-    public static void Run(Action? action)
+    public static void Run(Action? action, Object? context = null)
     {
         try
         {
@@ -12,7 +12,7 @@ static class Guarded
         }
         catch (Exception fault) when (fault is not ThreadAbortException)
         {
-            Debug.LogException(fault is TargetInvocationException { InnerException: { } inner } ? inner : fault);
+            Debug.LogException(fault is TargetInvocationException { InnerException: { } inner } ? inner : fault, context);
         }
     }
 

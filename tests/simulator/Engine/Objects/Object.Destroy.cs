@@ -7,8 +7,8 @@ public partial class Object
 
     public static void Destroy(Object obj, float t)
     {
-        if (Application.isPlaying) throw new NotSimulatedException("Destroy in Play mode");
-        Debug.LogError("Destroy does nothing in edit mode. Use DestroyImmediate.", obj);
+        if (Application.isPlaying) PlayerLoop.DestroyLater(obj, t);
+        else Debug.LogError("Destroy does nothing in edit mode. Use DestroyImmediate.", obj);
     }
 
     public static void DestroyImmediate(Object obj) => DestroyImmediate(obj, false);

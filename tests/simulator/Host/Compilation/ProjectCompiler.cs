@@ -19,7 +19,10 @@ sealed class ProjectCompiler : IProjectCompiler
         try
         {
             setupError = null;
-            return !Keys(AssemblyGraph.Read()).Values.SequenceEqual(attempted.Values);
+            // As an import does, this notices each change once, whether or not its build has begun.
+            var before = attempted;
+            attempted = Keys(AssemblyGraph.Read());
+            return !attempted.Values.SequenceEqual(before.Values);
         }
         catch (Exception fault) when (IsProjectFault(fault))
         {
@@ -27,6 +30,14 @@ sealed class ProjectCompiler : IProjectCompiler
             attempted = new() { [""] = setupError };
             return false;
         }
+    }
+
+    public void ResolvePackages() => Project.Resolve();
+
+    public Dictionary<string, string?> PackageVersions()
+    {
+        var found = Project.Packages();
+        return found.Keys.Union(Project.Dependencies().Keys).ToDictionary(name => name, name => found.TryGetValue(name, out var package) ? package.Version : null);
     }
 
     public List<BuildMessage> Compile()
