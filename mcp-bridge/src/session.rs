@@ -131,6 +131,9 @@ impl Session {
                     (Err(Undelivered::NotRunning { project: Some(project), failure }), Some(name)) => {
                         tools::from_journal(journal::read(&project), name).ok_or(failure)
                     }
+                    (Err(Undelivered::NotRunning { project: Some(project), failure }), _) if tool == "compile" => {
+                        tools::compile_errors_from_log(&project).ok_or(failure)
+                    }
                     (answer, _) => Ok(answer?),
                 }
             }

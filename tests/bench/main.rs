@@ -1,6 +1,7 @@
 //! Prints the benchmark table, against the simulated Editor. Each ratio compares two figures from this one run.
 
 mod calls;
+mod compile_play;
 mod measure;
 mod reloads;
 mod scenes;
@@ -12,6 +13,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("calls", calls::run),
     ("snippets", snippets::run),
     ("reloads", reloads::run),
+    ("compile", compile_play::run),
     ("scenes", scenes::run),
 ];
 

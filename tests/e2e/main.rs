@@ -3,6 +3,7 @@
 mod at_most_once;
 mod boundary;
 mod catalog;
+mod compile_play_test;
 mod compiler;
 mod editor_http;
 mod editors;

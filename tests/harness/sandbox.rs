@@ -28,7 +28,7 @@ impl Sandbox {
             if ended.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
                 use std::io::Write;
                 // Past the test runner's capture, which would be lost with the process.
-                writeln!(std::io::stderr(), "{test} hangs").unwrap();
+                std::io::stderr().write_all(format!("{test} hangs\n").as_bytes()).unwrap();
                 std::process::exit(1);
             }
         });

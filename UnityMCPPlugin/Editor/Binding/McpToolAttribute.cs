@@ -54,5 +54,8 @@ namespace UnityMCP
 
         /// <summary>False for a tool whose changes are not Undo's business, or that manages Undo itself.</summary>
         public bool IsUndoStep { get; set; } = true;
+
+        /// <summary>It says itself whether the project compiles, so its reply needs no warning about old code.</summary>
+        public bool ReportsCompile { get; set; }
     }
 }

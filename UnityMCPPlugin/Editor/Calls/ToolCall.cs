@@ -26,6 +26,7 @@ namespace UnityMCP
         readonly CallContext context;
         readonly List<object?> images = new List<object?>();
         CancellationTokenSource? cancellation;
+        ToolMethod? tool;
         UndoStep? undo;
         Task? awaited;
         volatile bool isOver;
@@ -78,7 +79,6 @@ namespace UnityMCP
 
         public void Start(ToolCatalog catalog)
         {
-            ToolMethod tool;
             object?[] arguments;
             try
             {
@@ -178,6 +178,7 @@ namespace UnityMCP
         void Send(uint outcome, JsonWriter reply)
         {
             Logs.AddTo(Extras);
+            Extras.With("waitedFor", handed["waited"]).With("warning", Caveats.Of(tool, outcome));
             foreach (KeyValuePair<string, object?> extra in Extras.With("images", images)) ValueWriter.Write(reply.Name(extra.Key), extra.Value);
             reply.Name("logName").Text(Id);
             reply.Name("executionTime").Data(Math.Round((Stopwatch.GetTimestamp() - startedAt) * 1000m / Stopwatch.Frequency, 2));

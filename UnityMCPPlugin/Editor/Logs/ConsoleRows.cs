@@ -49,10 +49,12 @@ namespace UnityMCP
             return new ConsoleRows();
         }
 
+        /// <summary>One of a row's other fields, by its name in LogEntry. Null in a Unity without it.</summary>
+        public object? Field(int index, string name) => Entry!.GetField(name)?.GetValue(EntryAt(index));
+
         public Row Read(int index)
         {
-            object entry = Activator.CreateInstance(Entry!, nonPublic: true);
-            Call("GetEntryInternal", index, entry);
+            object entry = EntryAt(index);
             string text = (string?)Entry!.GetField("message").GetValue(entry) ?? "";
             int mode = (int)Entry.GetField("mode").GetValue(entry), traceStart = (int)Entry.GetField("callstackTextStartUTF16").GetValue(entry);
             if (traceStart <= 0 || traceStart > text.Length) traceStart = text.Length;
@@ -69,6 +71,13 @@ namespace UnityMCP
             Call("EndGettingEntries");
             if (usersFilter != "") Call("SetFilteringText", usersFilter);
             if (UnfilteredFlags != usersFlags) Call("set_consoleFlags", usersFlags);
+        }
+
+        static object EntryAt(int index)
+        {
+            object entry = Activator.CreateInstance(Entry!, nonPublic: true);
+            Call("GetEntryInternal", index, entry);
+            return entry;
         }
 
         static object? Call(string name, params object[] arguments) => Entries!.GetMethod(name, BindingFlags.Public | BindingFlags.Static).Invoke(null, arguments);

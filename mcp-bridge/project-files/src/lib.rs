@@ -2,16 +2,20 @@
 //!
 //! Every path that a caller supplies goes through [`resolve`], which keeps it inside the project.
 
+mod editor_log;
 mod error;
 mod hub;
 mod list;
 mod project;
 mod read;
 mod resolve;
+mod write;
 
+pub use editor_log::logged_compile_errors;
 pub use error::Error;
 pub use hub::{hub_folder, hub_projects};
 pub use list::{Listing, list_files};
 pub use project::{is_project, project_containing, unity_version};
 pub use read::{Excerpt, MAX_FILE_BYTES, read_text};
 pub use resolve::{ProjectPath, resolve};
+pub use write::{Change, Edit, MAX_EDITS, Plan, WriteError};

@@ -1,12 +1,15 @@
 //! Every tool that the bridge knows before any Editor runs, and how each is listed.
 
+mod compile_log;
 mod instances;
 mod pages;
 mod project_files;
 mod projects;
 mod saved_assets;
 mod search;
+mod write_files;
 
+pub use compile_log::compile_errors_from_log;
 pub use pages::Pages;
 
 use crate::reply::Reply;
@@ -58,6 +61,7 @@ fn bridge_tools() -> Vec<BridgeTool> {
         search::tools(),
         projects::tools(),
         project_files::tools(),
+        write_files::tools(),
         saved_assets::tools(),
     ]
     .into_iter()

@@ -1,0 +1,60 @@
+#nullable enable
+using UnityEditor;
+
+namespace UnityMCP
+{
+    /// <summary>
+    /// Puts back what a play test changed. It does not depend on the call, which can end without resuming: its C# may
+    /// no longer compile after a reload, or the server may be restarted.
+    /// </summary>
+    static class PlayTestCleanup
+    {
+        const string Key = "UnityMCP.PlayTest";
+        const double PollSeconds = 0.5;
+
+        static double nextPoll;
+
+        public static void Arm(ToolCall call)
+        {
+            if (Armed()?["call"] is string earlier && earlier != call.Id) Run();
+            if (Armed() != null) return;
+            var before = new Fields { ["call"] = call.Id, ["playing"] = !PlayMode.IsStopped, ["paused"] = EditorApplication.isPaused, ["borrowed"] = BackgroundPlay.IsBorrowed };
+            SessionState.SetString(Key, JsonWriter.ToText(before));
+            WatchIfArmed();
+        }
+
+        public static void Run()
+        {
+            if (Armed() is not { } before) return;
+            foreach (InputKind kind in Extensions.Of<InputKind>()) kind.PutBack();
+            if (before["borrowed"] is false) BackgroundPlay.Return();
+            if (before["playing"] is false) EditorApplication.isPlaying = false;
+            EditorApplication.isPaused = before["paused"] is true;
+            SessionState.EraseString(Key);
+            Unwatch();
+        }
+
+        static Fields? Armed() => SessionState.GetString(Key, "") is { Length: > 0 } saved ? (Fields?)JsonReader.Parse(saved) : null;
+
+        [InitializeOnLoadMethod]
+        static void WatchIfArmed()
+        {
+            if (Armed() == null) return;
+            EditorApplication.update += RunIfAbandoned;
+            EditorApplication.quitting += Run;
+        }
+
+        static void Unwatch()
+        {
+            EditorApplication.update -= RunIfAbandoned;
+            EditorApplication.quitting -= Run;
+        }
+
+        static void RunIfAbandoned()
+        {
+            if (EditorApplication.timeSinceStartup < nextPoll) return;
+            nextPoll = EditorApplication.timeSinceStartup + PollSeconds;
+            if (Plugin.Server == null || Plugin.Server.Control("ended", Armed()?["call"] ?? "") != null) Run();
+        }
+    }
+}
