@@ -17,7 +17,7 @@ public partial class MonoScript : TextAsset
     public static MonoScript FromMonoBehaviour(MonoBehaviour behaviour) => Of(Store.Live(behaviour).GetType());
     public static MonoScript FromScriptableObject(ScriptableObject scriptableObject) => Of(Store.Live(scriptableObject).GetType());
 
-    static MonoScript Of(Type type)
+    internal static MonoScript Of(Type type)
     {
         var scripts = Kept<Made>.Value.Scripts;
         if (scripts.Find(script => script.typeName == TypeNames.Of(type)) is { } known) return known;

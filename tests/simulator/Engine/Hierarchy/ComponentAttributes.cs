@@ -8,6 +8,7 @@ namespace UnityEngine
     {
         public Type m_Type0;
         public Type m_Type1;
+        public Type m_Type2;
 
         public RequireComponent(Type requiredComponent) => m_Type0 = requiredComponent;
         public RequireComponent(Type requiredComponent, Type requiredComponent2) => (m_Type0, m_Type1) = (requiredComponent, requiredComponent2);

@@ -1,0 +1,7 @@
+namespace UnityEditor;
+
+public partial class MonoImporter : AssetImporter
+{
+    /// <summary>The behaviours that have a file of their own name (assumed).</summary>
+    public static MonoScript[] GetAllRuntimeMonoScripts() => [.. TypeCache.GetTypesDerivedFrom<MonoBehaviour>().Select(MonoScript.Of).Where(EditorUtility.IsPersistent)];
+}

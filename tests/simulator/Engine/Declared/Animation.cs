@@ -1,0 +1,28 @@
+namespace UnityEngine;
+
+public enum AnimatorControllerParameterType { Bool = 4 }
+
+public partial class Motion : Object
+{
+    protected Motion() { }
+}
+
+public sealed partial class AnimationClip : Motion
+{
+    public AnimationClip() => throw Declared.Only();
+}
+
+public partial class AnimationCurve
+{
+    public static AnimationCurve Linear(float timeStart, float valueStart, float timeEnd, float valueEnd) => throw Declared.Only();
+}
+
+public partial class RuntimeAnimatorController : Object
+{
+    protected RuntimeAnimatorController() { }
+}
+
+public partial class Animator : Behaviour
+{
+    public RuntimeAnimatorController runtimeAnimatorController { get => throw Declared.Only(); set => throw Declared.Only(); }
+}

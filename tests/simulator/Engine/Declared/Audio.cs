@@ -1,0 +1,3 @@
+namespace UnityEngine;
+
+public enum AudioClipLoadType { Streaming = 2 }
