@@ -5,8 +5,8 @@ namespace UnityMCP
     sealed class InputStep
     {
         [Description("Seconds from the start")] public double at = 0;
-        [Description("key, mouse, gamepad (Input System) or click (uGUI)")] public string kind = "";
-        [Description("A control, as in space, leftButton, position, leftStick; or the object to click")] public string target = "";
+        [Description("key, mouse, gamepad (Input System), click (uGUI) or interact (VRChat)")] public string kind = "";
+        [Description("A control, as in space, leftButton, position, leftStick; or the object to use")] public string target = "";
         [Description("Seconds; default 0.1")] public double hold = 0.1;
         [Description("With y, a position or stick; alone, an axis")] public float? x = null;
         public float? y = null;
@@ -25,6 +25,9 @@ namespace UnityMCP
 
         /// <summary>In Play mode, before the first step, and again after a reload.</summary>
         public virtual void Prepare() { }
+
+        /// <summary>False puts this press, and all input after it, off until the next frame.</summary>
+        public virtual bool IsReadyFor(InputStep step) => true;
 
         /// <summary>Throw <see cref="ToolFailed"/> or <see cref="McpRefusal"/> to end the test.</summary>
         public abstract void Press(InputStep step);

@@ -62,9 +62,10 @@ namespace UnityMCP
             {
                 (_, int index, InputKind kind, bool isPress) = events[Sent];
                 if (!(changed ??= new HashSet<(InputKind, string)>()).Add((kind, steps[index].target.ToLowerInvariant()))) break;
-                call["inputSent"] = Sent + 1L;
                 try
                 {
+                    if (isPress && !kind.IsReadyFor(steps[index])) break;
+                    call["inputSent"] = Sent + 1L;
                     if (isPress) kind.Press(steps[index]);
                     else kind.Release(steps[index]);
                 }

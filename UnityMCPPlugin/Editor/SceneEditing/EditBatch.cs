@@ -55,6 +55,7 @@ namespace UnityMCP
 
         public void Commit()
         {
+            targets.Udon.Commit();
             foreach (KeyValuePair<string, Material> material in newMaterials)
             {
                 written.AddRange(AssetPaths.CreateFoldersFor(material.Key));

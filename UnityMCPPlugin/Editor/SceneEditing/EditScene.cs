@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Threading.Tasks;
 
 namespace UnityMCP
 {
@@ -14,10 +15,9 @@ namespace UnityMCP
             + "`material` makes a material asset, and assigns it to any target. Properties answer to Inspector, C# or serialized names. "
             + "The operations from new_scene on cannot be undone, and keep what came before them. Nothing is saved without save_scene.")]
         [BuiltIn("scene", IsUndoStep = false)]
-        static List<Fields> Edit(ToolCall call, SceneOperation[] operations) => Run(call, operations, "MCP: " + (call.Comment ?? "edit_scene"));
+        static Task<List<Fields>> Edit(ToolCall call, SceneOperation[] operations) => UdonSetup.Run(call, operations, "MCP: " + (call.Comment ?? "edit_scene"));
 
-        /// <summary>Returns what each operation made or changed.</summary>
-        public static List<Fields> Run(ToolCall call, SceneOperation[] operations, string undoName)
+        public static void Check(SceneOperation[] operations)
         {
             if (operations.Length > MaxOperations) throw new McpRefusal($"One call takes at most {MaxOperations} operations. Split the list.");
             for (int index = 0; index < operations.Length; index++)
@@ -31,7 +31,12 @@ namespace UnityMCP
                     throw new McpRefusal($"{Place(operations, index)}: {refusal.Message} Nothing was changed.");
                 }
             }
+        }
 
+        /// <summary>Returns what each operation made or changed.</summary>
+        public static List<Fields> Run(ToolCall call, SceneOperation[] operations, string undoName)
+        {
+            Check(operations);
             var targets = new EditTargets();
             var results = new List<Fields>(operations.Length);
             EditBatch? batch = null;

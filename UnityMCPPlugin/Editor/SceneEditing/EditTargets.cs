@@ -17,6 +17,8 @@ namespace UnityMCP
 
         public ObjectFinder Finder { get; private set; } = new ObjectFinder();
 
+        public UdonEdits Udon { get; } = new UdonEdits();
+
         /// <summary>After a step that may have changed anything.</summary>
         public void Forget()
         {

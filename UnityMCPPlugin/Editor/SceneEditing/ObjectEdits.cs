@@ -54,6 +54,7 @@ namespace UnityMCP
             Selection.objects = selected;
             if (copy == null || copy == original) throw new McpRefusal($"Unity would not duplicate {original.name}.");
             targets.Finder.Add(copy.transform);
+            targets.Udon.FollowDuplicate(copy);
             return Change(copy, addsComponent: false);
         }
 
@@ -84,6 +85,7 @@ namespace UnityMCP
             Component added = Add(owner, operation.component!);
             result.With("path", ObjectPaths.Of(owner.transform)).With("component", added.GetType().Name).With("id", ObjectIds.Of(added));
             SetProperties(added);
+            result.With("udon", UdonDetails.Of(added));
             return added;
         }
 
@@ -174,6 +176,7 @@ namespace UnityMCP
             Type[] types = SceneNames.ComponentTypes(typeName);
             if (types.Length > 1) throw new McpRefusal($"`{typeName}` is several types. Use a full name: {string.Join(", ", types.Select(type => type.FullName))}.");
             Component added = types[0].IsAbstract || types[0].ContainsGenericParameters ? throw new McpRefusal($"{typeName} is abstract or generic. Name a type that derives from it.")
+                : UdonSdk.IsProxy(types[0]) ? targets.Udon.Add(owner, types[0])!
                 : Undo.AddComponent(owner, types[0]);
             ChangedScenes.Add(owner.scene);
             return added != null ? added : throw new McpRefusal($"Unity would not add {typeName} to {owner.name}, which has: {ComponentNames(owner)}. `logs` says why.");
@@ -182,7 +185,7 @@ namespace UnityMCP
         void Destroy(Object target, GameObject owner)
         {
             ChangedScenes.Add(owner.scene);
-            Undo.DestroyObjectImmediate(target);
+            if (!UdonEdits.Remove(target)) Undo.DestroyObjectImmediate(target);
             if (target != null) throw new McpRefusal("Unity would not remove it; `logs` says why.");
         }
 
@@ -193,7 +196,9 @@ namespace UnityMCP
             else if (EditorUtility.IsPersistent(target) && !AssetDatabase.GetAssetPath(target).StartsWith("Assets/", StringComparison.Ordinal))
                 throw new McpRefusal($"{target.name} is built in or in a package, so a change to it would not be kept. Make an asset of your own.");
             if (target is Material) Undo.RecordObject(target, UndoName);
-            result["properties"] = target is Material material ? MaterialProperties.Set(material, operation.Properties, targets) : PropertyWriter.Set(target, operation.Properties, targets);
+            result["properties"] = target is Material material ? MaterialProperties.Set(material, operation.Properties, targets)
+                : UdonSdk.IsProxy(target) ? targets.Udon.Set(target, operation.Properties, targets)
+                : PropertyWriter.Set(target, operation.Properties, targets);
         }
 
         void Record(Object target, Action change)

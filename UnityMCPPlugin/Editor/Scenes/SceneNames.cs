@@ -14,15 +14,16 @@ namespace UnityMCP
     {
         static ILookup<string, Type>? componentTypes;
 
+        public static ILookup<string, Type> ComponentsByName => componentTypes ??= TypeCache.GetTypesDerivedFrom<Component>()
+            .SelectMany(type => new[] { type.Name, type.FullName }.Distinct(), (type, key) => (type, key))
+            .ToLookup(entry => entry.key, entry => entry.type, StringComparer.OrdinalIgnoreCase);
+
         /// <summary>Every component type with this short or full name.</summary>
         public static Type[] ComponentTypes(string name)
         {
-            componentTypes ??= TypeCache.GetTypesDerivedFrom<Component>()
-                .SelectMany(type => new[] { type.Name, type.FullName }.Distinct(), (type, key) => (type, key))
-                .ToLookup(entry => entry.key, entry => entry.type, StringComparer.OrdinalIgnoreCase);
-            Type[] types = componentTypes[name].ToArray();
+            Type[] types = ComponentsByName[name].ToArray();
             if (types.Length > 0) return types;
-            string hint = NearestNames.Hint(name, componentTypes.Select(namesakes => namesakes.Key).Where(key => key.Contains('.') == name.Contains('.')));
+            string hint = NearestNames.Hint(name, ComponentsByName.Select(namesakes => namesakes.Key).Where(key => key.Contains('.') == name.Contains('.')));
             throw new McpRefusal($"There is no component type `{name}`.{hint} A new script must be compiled first.");
         }
 

@@ -39,7 +39,7 @@ namespace UnityMCP
                 ["colorSpace"] = QualitySettings.activeColorSpace,
                 ["buildTarget"] = EditorUserBuildSettings.activeBuildTarget,
             };
-            state.With("isCompiling", EditorApplication.isCompiling).With("compileErrors", CompileErrors(notes))
+            state.With("sdks", ProjectSdks.Find()).With("isCompiling", EditorApplication.isCompiling).With("compileErrors", CompileErrors(notes))
                 .With("scenes", Scenes(notes))
                 .With("prefabStage", stage == null ? null : new Fields { ["path"] = stage.assetPath, ["isDirty"] = stage.scene.isDirty })
                 .With("selection", Selected(notes)).With("hierarchy", hierarchy.Scenes).With("assets", Assets(notes));

@@ -53,8 +53,8 @@ namespace UnityMCP
 
         static List<Fields> Components(GameObject target, List<string> notes)
         {
-            // A plain Transform is shown above; a RectTransform has more to it.
-            List<Component> all = target.GetComponents<Component>().Where(component => component == null || component.GetType() != typeof(Transform)).ToList();
+            // A plain Transform is shown above; a RectTransform has more to it. A backing UdonBehaviour is shown with its proxy.
+            List<Component> all = target.GetComponents<Component>().Where(component => component == null || component.GetType() != typeof(Transform) && UdonSdk.ProxyOf(component) == null).ToList();
             var described = new List<Fields>();
             bool hasCut = false;
             foreach (Component component in all.Take(MaxComponents))
@@ -72,6 +72,7 @@ namespace UnityMCP
         static Fields Describe(UnityEngine.Object target, Fields into, PropertyReader reader)
         {
             if (target is Material material && material.shader != null) return into.With("shader", material.shader.name).With("properties", MaterialProperties.All(material));
+            UdonDetails.Refresh(target);
             using var serialized = new SerializedObject(target);
             if (serialized.FindProperty("m_Enabled") is { propertyType: SerializedPropertyType.Boolean or SerializedPropertyType.Integer } enabled)
                 into["enabled"] = enabled.propertyType == SerializedPropertyType.Boolean ? enabled.boolValue : enabled.intValue != 0;
@@ -79,7 +80,7 @@ namespace UnityMCP
                 into.With("script", AssetDatabase.GetAssetPath(script.objectReferenceValue));
             Fields properties = reader.All(serialized);
             properties.Remove("m_Enabled");
-            return into.With("properties", properties);
+            return into.With("properties", properties).With("udon", UdonDetails.Of(target));
         }
 
         static List<Fields> Children(Transform parent, List<string> notes)
