@@ -1,0 +1,100 @@
+use serde_json::json;
+use std::fs;
+use unitymcp_tests::*;
+
+/// Each guide's name and text, as a client reads them.
+pub fn guides(client: &mut Client) -> Vec<(String, String)> {
+    let listed = client.request("resources/list", json!({}))["result"]["resources"].take();
+    let read = |resource: &serde_json::Value| {
+        let reply = client.request("resources/read", json!({"uri": resource["uri"]}));
+        (resource["name"].as_str().unwrap().into(), reply["result"]["contents"][0]["text"].as_str().unwrap().into())
+    };
+    listed.as_array().unwrap().iter().map(read).collect()
+}
+
+/// A snippet is fenced as `csharp`, and a project's script as `cs`.
+pub fn fenced<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
+    let blocks = text.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+#[test]
+fn every_recipe_compiles_for_each_unity_version() {
+    for version in UNITY_VERSIONS {
+        let manifest = r#"{"dependencies": {"com.unity.ugui": "1.0.0"}}"#;
+        let rig = &mut Rig::with(|launch| launch.version(version).file("Packages/manifest.json", manifest));
+        let client = &mut rig.client;
+        let guides = guides(client);
+        let recipes: Vec<_> = guides.iter().flat_map(|(_, text)| fenced(text, "csharp")).collect();
+        assert!(recipes.len() >= 30, "{} recipes", recipes.len());
+        // Most then fail, on an asset that is not there or an API that is only declared.
+        let replies = recipes
+            .iter()
+            .map(|code| (code, client.call("execute_editor_command", json!({"code": code, "timeoutMs": 300_000}))));
+        let refused: Vec<_> = replies
+            .filter(|(_, reply)| reply.get("outcome").is_some_and(|outcome| outcome != "failed"))
+            .map(|(code, reply)| format!("{code}{reply}"))
+            .collect();
+        assert!(refused.is_empty(), "Unity {version}:\n{}", refused.join("\n\n"));
+    }
+}
+
+#[test]
+fn a_question_finds_its_section_and_each_section_is_short() {
+    let sandbox = Sandbox::default();
+    let client = &mut sandbox.client();
+    for (name, text) in guides(client) {
+        for section in text.split("\n## ").skip(1) {
+            assert!(section.chars().count() <= 1500, "too long for a search result, in {name}: {section}");
+        }
+    }
+    for (query, answer) in [
+        ("bake lightmaps", "BakeAsync"),
+        ("transparent material", "_ALPHABLEND_ON"),
+        ("prefab variant", "SaveAsPrefabAsset"),
+        ("button onClick", "AddBoolPersistentListener"),
+        ("synced variables", "RequestSerialization"),
+        ("VRChat pickup", "VRC Object Sync"),
+        ("Basis spawn point", "SpawnPoint"),
+    ] {
+        let reply = client.call("search_api", json!({ "query": query }));
+        assert!(reply["guides"].to_string().contains(answer), "{query}: {reply}");
+    }
+}
+
+#[test]
+fn the_editor_state_names_each_sdk_and_guides_that_exist() {
+    let rig = &mut Rig::with(|launch| {
+        launch
+            .file("Packages/manifest.json", r#"{"dependencies": {"com.vrchat.worlds": "3.10.4"}}"#)
+            .file("Packages/com.basis.sdk/package.json", r#"{"name": "com.basis.sdk", "version": "0.0.1"}"#)
+    });
+    let sdks = rig.client.ok("get_editor_state", json!({}))["sdks"].take();
+    let mut found: Vec<_> =
+        sdks.as_array().unwrap().iter().map(|sdk| format!("{} {}", sdk["name"], sdk["version"])).collect();
+    found.sort();
+    assert_eq!(found, [r#""Basis" "0.0.1""#, r#""VRChat Worlds" "3.10.4""#]);
+    for uri in each(&sdks, "guides").iter().flat_map(|guides| guides.as_array().unwrap()) {
+        assert!(rig.client.request("resources/read", json!({ "uri": uri }))["result"].is_object(), "{uri}");
+    }
+}
+
+#[test]
+fn the_skills_commands_run_and_its_table_names_real_tools_and_arguments() {
+    let skill = fs::read_to_string(repository().join("skills/unity-mcp/SKILL.md")).unwrap();
+    let rig = &mut Rig::start();
+    let path = format!("{}:{}", bridge_binary().parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = rig.sandbox.command("bash");
+    let ran = shell.args(["-ec", fenced(&skill, "sh")[0]]).env("PATH", path).current_dir(&rig.editor.project).output();
+    assert!(ran.as_ref().unwrap().status.success(), "{ran:?}");
+    assert_eq!(rig.client.run(r#"GameObject.Find("Cube") != null"#), true);
+
+    let tools = rig.client.tools();
+    let table = skill.split("| To | Tool | Arguments |").nth(1).unwrap().split("\n\n").next().unwrap();
+    for row in table.lines().skip(2) {
+        let mut names = row.split('`').skip(1).step_by(2);
+        let name = names.next().unwrap();
+        let tool = tools.as_array().unwrap().iter().find(|tool| tool["name"] == name).expect(name);
+        names.for_each(|argument| assert!(tool["inputSchema"]["properties"][argument].is_object(), "{row}"));
+    }
+}
