@@ -6,10 +6,12 @@ use crate::tools::{self, Catalog, Pages, Route};
 use anyhow::{Context, bail};
 use std::path::PathBuf;
 use std::sync::Arc;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use unitymcp_protocol::arguments::{Arguments, Common, bind};
 use unitymcp_protocol::call::{self, Failure};
 use unitymcp_protocol::{journal, registry};
+
+const MAX_CALLS: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,6 +33,7 @@ pub struct Session {
     pub pages: Pages,
     /// Over HTTP, where one client's choice of Editor must not move another's calls.
     pub is_shared: bool,
+    room: Semaphore,
 }
 
 /// Who makes a call.
@@ -64,7 +67,14 @@ impl Session {
         }
         options.projects.dedup();
         let (editors, catalog) = (Editors::new(&options.projects)?, Catalog::new(&options.tools)?);
-        Ok(Self { options, editors, catalog, pages: Pages::default(), is_shared: false })
+        Ok(Self {
+            options,
+            editors,
+            catalog,
+            pages: Pages::default(),
+            is_shared: false,
+            room: Semaphore::new(MAX_CALLS),
+        })
     }
 
     pub fn shared_by_clients(self) -> Self {
@@ -110,6 +120,12 @@ impl Session {
         caller: Caller,
         mut arguments: Arguments,
     ) -> Result<Reply, Failure> {
+        // Status and logs need no room, so that a flood can be looked into.
+        let needed = u32::from(!matches!(route, Route::Editor(tool) if self.catalog.is_instant(tool)));
+        let _room = self
+            .room
+            .try_acquire_many(needed)
+            .map_err(|_| format!("{MAX_CALLS} calls are waiting already. Wait for some to end."))?;
         let common = Common::take(&mut arguments)?;
         if let (Route::Bridge(tool), Some(instance)) = (&route, &common.instance)
             && tool.spec.input_schema["properties"].get("instance").is_some()

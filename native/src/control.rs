@@ -10,9 +10,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use unitymcp_protocol::arguments::Arguments;
 
-pub const PANICKED: &str =
-    r#"{"error":"The native library failed inside. Please report this, with the Editor's log."}"#;
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
@@ -47,6 +44,8 @@ enum Request {
 }
 
 pub fn answer(request: &[u8]) -> String {
+    #[cfg(test)]
+    crate::abuse::trip(request);
     match serde_json::from_slice(request).map_err(|error| error.to_string()).and_then(carry_out) {
         Ok(result) => json!({ "result": result }),
         Err(error) => json!({ "error": error }),

@@ -37,8 +37,8 @@ pub const UNITYMCP_INTERRUPTED: u32 = 3;
 
 #[repr(C)]
 pub struct UnitymcpBytes {
-    data: *mut u8,
-    length: usize,
+    pub data: *mut u8,
+    pub length: usize,
 }
 
 /// Frozen: every release has this export, with this signature.
@@ -57,7 +57,8 @@ pub extern "C" fn unitymcp_stop() {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn unitymcp_control(request: *const u8, request_length: usize, reply: *mut UnitymcpBytes) {
     let request = unsafe { bytes(request, request_length) };
-    let answer = catch_unwind(|| control::answer(request)).unwrap_or_else(|_| control::PANICKED.into());
+    let answer = catch_unwind(|| control::answer(request))
+        .unwrap_or_else(|_| serde_json::json!({"error": crate::PANICKED}).to_string());
     unsafe { give(answer.into_bytes(), reply) }
 }
 

@@ -50,7 +50,9 @@ pub fn server(host: &Host) -> Value {
 
 /// As `server`, for a caller that is not itself the main thread.
 pub async fn server_from_outside(host: &Host) -> Value {
-    server_given(host, is_ticking(host).await)
+    let mut status = server_given(host, is_ticking(host).await);
+    status["nativeBytes"] = crate::memory::bytes_held().into();
+    status
 }
 
 /// Newest first.

@@ -8,7 +8,7 @@ use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode};
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
 use std::convert::Infallible;
@@ -17,10 +17,16 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io};
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 use unitymcp_protocol::call::MAX_REQUEST_BYTES;
 use unitymcp_protocol::registry::Registry;
 use unitymcp_protocol::{access, owner_only};
 
+const MAX_CONNECTIONS: usize = 256;
+const FULL: access::Denial =
+    (StatusCode::SERVICE_UNAVAILABLE, "256 connections are open already. Close some, then try again.");
+const IDLE_LIFETIME: Duration = Duration::from_secs(120);
+const TIME_TO_BE_TURNED_AWAY: Duration = Duration::from_secs(2);
 const TOKEN_VARIABLE: &str = "UNITYMCP_SERVE_TOKEN";
 
 /// Serves until the process is ended.
@@ -39,6 +45,7 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         Arc::new(LocalSessionManager::default()),
         config,
     ));
+    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of descriptors, most likely. Trying again at once would spin.
@@ -47,9 +54,10 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         };
         // It fails only for a connection that has closed already.
         let _ = stream.set_nodelay(true);
-        let (mcp, token) = (mcp.clone(), token.clone());
+        let (mcp, token, permit) = (mcp.clone(), token.clone(), room.clone().try_acquire_owned().ok());
+        let has_room = permit.is_some();
         let service = service_fn(move |request: Request<Incoming>| {
-            let (mcp, admitted) = (mcp.clone(), admit(&request, &token));
+            let (mcp, admitted) = (mcp.clone(), if permit.is_some() { admit(&request, &token) } else { Err(FULL) });
             async move {
                 Ok::<_, Infallible>(match admitted {
                     Ok(()) => mcp.handle(request).await,
@@ -59,7 +67,12 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
                 })
             }
         });
-        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        let mut connection = http1::Builder::new();
+        connection
+            .timer(TokioTimer::new())
+            .header_read_timeout(if has_room { IDLE_LIFETIME } else { TIME_TO_BE_TURNED_AWAY })
+            .keep_alive(has_room);
+        tokio::spawn(connection.serve_connection(TokioIo::new(stream), service));
     }
 }
 

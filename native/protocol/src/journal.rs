@@ -205,6 +205,32 @@ mod tests {
     }
 
     #[test]
+    fn damage_to_any_bytes_spares_the_other_lines_and_gives_only_json() {
+        use proptest::prelude::*;
+        use proptest::test_runner::{Config, RngSeed, TestRunner};
+        let project = project();
+        let (path, mut writer) = (project.path().join(CURRENT), Writer::new(project.path()));
+        (0..10).for_each(|index| {
+            writer.finished(&call(&index.to_string()), Outcome::Done, br#"{"result":[1,"\u00e9"]}"#).unwrap()
+        });
+        let whole = fs::read(&path).unwrap();
+        let damage = prop::collection::vec((0..whole.len(), any::<u8>()), 0..4);
+        let mut runner =
+            TestRunner::new(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() });
+        let fuzz = runner.run(&damage, |damage| {
+            let mut bytes = whole.clone();
+            damage.iter().for_each(|(at, byte)| bytes[*at] = *byte);
+            fs::write(&path, bytes).unwrap();
+            let entries = read(project.path());
+            // A damaged line break takes the lines on both sides.
+            prop_assert!(entries.len() >= 10 - 2 * damage.len());
+            prop_assert!(entries.iter().all(|entry| serde_json::from_str::<&RawValue>(&entry.reply).is_ok()));
+            Ok(())
+        });
+        fuzz.unwrap();
+    }
+
+    #[test]
     fn reads_format_one() {
         let project = project();
         let line = r#"{"call":{"logName":"c-1","tool":"query","unixMs":5},"outcome":"done","reply":{"result":3}}"#;

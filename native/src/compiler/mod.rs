@@ -116,15 +116,14 @@ impl Compiler<'_> {
     fn work(&mut self) {
         while let Some(job) = self.host.calls.next_job() {
             let compiled = catch_unwind(AssertUnwindSafe(|| self.compile(&job.snippet, &job.context)));
-            let compiled = compiled.unwrap_or_else(|_| {
-                Err(Failure::not_run("The native library failed on this snippet. Please report it."))
-            });
+            let compiled = compiled.unwrap_or_else(|_| Err(Failure::not_run(crate::PANICKED)));
             self.host.calls.finish_job(job, compiled);
         }
         let Some(context) = self.host.calls.context() else { return };
         while let Some(search) = self.host.searches.next() {
+            let found = catch_unwind(AssertUnwindSafe(|| self.search(&search.query, &context)));
             // The caller may have given up.
-            let _ = search.answer.send(self.search(&search.query, &context));
+            let _ = search.answer.send(found.unwrap_or_else(|_| Err(crate::PANICKED.into())));
         }
         // Binding a new domain's references takes longer than a compile, so it is done before a snippet asks.
         if self.worker.as_ref().is_some_and(|worker| !worker.knows(&context)) {
@@ -133,6 +132,8 @@ impl Compiler<'_> {
     }
 
     fn compile(&mut self, snippet: &Snippet, context: &Arc<Context>) -> Result<Assembly, Failure> {
+        #[cfg(test)]
+        crate::abuse::trip(snippet.text.as_bytes());
         if snippet.text.len() > MAX_SNIPPET_BYTES {
             return Err(format!(
                 "The snippet is over {} MiB. Put the data in a file and read it from there.",

@@ -117,7 +117,6 @@ fn copy(file: &mut String, outline: &Outline, kinds: &[Kind]) {
 mod tests {
     use super::*;
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     fn context() -> Context {
         Context { references: vec![], defines: vec![], namespaces: vec![], aliases: vec![] }
@@ -148,7 +147,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(crate::abuse::cases(5000))]
 
         #[test]
         fn any_text_is_wrapped_in_linear_space_with_no_piece_lost(

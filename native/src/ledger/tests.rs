@@ -1,7 +1,6 @@
 use super::*;
 use crate::compiler::Snippet;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use std::collections::HashMap;
 
 #[derive(Clone, Debug)]
@@ -56,7 +55,7 @@ struct Seen {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::abuse::cases(1000))]
 
     #[test]
     fn a_call_starts_at_most_once_and_its_outcome_is_true(steps in prop::collection::vec(step(), 0..300)) {

@@ -41,6 +41,8 @@ struct Command<'a> {
 }
 
 pub async fn run(host: &Host, caller: Caller, body: &[u8]) -> Result<Bytes, Refusal> {
+    #[cfg(test)]
+    crate::abuse::trip(body);
     const SHAPE: &str = r#"Send {"method": "<tool>", ...arguments}."#;
     // PowerShell puts a byte order mark before UTF-8.
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);

@@ -13,15 +13,20 @@ use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::future::poll_fn;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::sync::{Arc, OnceLock};
+use std::task::Poll;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, SemaphorePermit, watch};
 use tokio::time::{sleep, timeout};
 use unitymcp_protocol::access;
-use unitymcp_protocol::call::{MAX_REQUEST_BYTES, PING_REPLY, too_large};
+use unitymcp_protocol::call::{Failure, MAX_REQUEST_BYTES, Outcome, PING_REPLY, too_large};
 
+const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
+const SMALL_BODY_BYTES: u64 = 64 << 10;
 const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
 const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
 const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(2);
@@ -44,7 +49,8 @@ struct Connection {
 
 pub async fn serve(host: Arc<Host>, stream: impl AsyncRead + AsyncWrite + Unpin, mut closing: watch::Receiver<()>) {
     let connection = Connection { host, client: OnceLock::new() };
-    let service = service_fn(|request| async { Ok::<_, Infallible>(respond(connection.route(request).await)) });
+    let service =
+        service_fn(|request| async { Ok::<_, Infallible>(respond(unless_it_panics(connection.route(request)).await)) });
     let mut serving =
         pin!(http1::Builder::new().auto_date_header(false).serve_connection(TokioIo::new(stream), service));
     let overstayed = async {
@@ -96,7 +102,8 @@ impl Connection {
         if head.method != Method::POST || head.uri.path() != "/command" {
             return Err(Refusal::new(StatusCode::NOT_FOUND, "This server has GET /ping and POST /command."));
         }
-        command::run(&self.host, caller, &read_body(body).await?).await
+        let (body, _room) = read_body(body).await?;
+        command::run(&self.host, caller, &body).await
     }
 }
 
@@ -109,10 +116,33 @@ impl Drop for Connection {
     }
 }
 
-async fn read_body(mut body: Incoming) -> Result<Bytes, Refusal> {
-    if body.size_hint().lower() <= MAX_REQUEST_BYTES as u64 {
+/// Without this the connection would just close, and the bridge would send the same request until its deadline.
+async fn unless_it_panics(answer: impl Future<Output = Result<Bytes, Refusal>>) -> Result<Bytes, Refusal> {
+    let mut answer = pin!(answer);
+    // The call may have been queued by then.
+    let panicked = || Refusal {
+        status: StatusCode::INTERNAL_SERVER_ERROR,
+        failure: Failure::new(Outcome::Interrupted, crate::PANICKED),
+    };
+    poll_fn(|context| {
+        catch_unwind(AssertUnwindSafe(|| answer.as_mut().poll(context)))
+            .unwrap_or_else(|_| Poll::Ready(Err(panicked())))
+    })
+    .await
+}
+
+/// The permit is the body's share of the memory for requests in flight. A small body needs none, so it always gets in.
+async fn read_body(mut body: Incoming) -> Result<(Bytes, SemaphorePermit<'static>), Refusal> {
+    static ROOM: Semaphore = Semaphore::const_new(MAX_BYTES_IN_FLIGHT);
+    let size = body.size_hint().exact().unwrap_or(MAX_REQUEST_BYTES as u64);
+    if size <= MAX_REQUEST_BYTES as u64 {
+        let Ok(room) = ROOM.try_acquire_many(if size > SMALL_BODY_BYTES { size as u32 } else { 0 }) else {
+            let error =
+                format!("{} MiB of requests are in flight already. Wait for some to end.", MAX_BYTES_IN_FLIGHT >> 20);
+            return Err(drained(body, Refusal::new(StatusCode::SERVICE_UNAVAILABLE, error)));
+        };
         match timeout(TIME_TO_SEND_BODY, Limited::new(&mut body, MAX_REQUEST_BYTES).collect()).await {
-            Ok(Ok(collected)) => return Ok(collected.to_bytes()),
+            Ok(Ok(collected)) => return Ok((collected.to_bytes(), room)),
             Ok(Err(error)) if error.is::<http_body_util::LengthLimitError>() => {}
             _ => {
                 return Err(Refusal::new(
@@ -122,9 +152,13 @@ async fn read_body(mut body: Incoming) -> Result<Bytes, Refusal> {
             }
         }
     }
-    // Closing on unread bytes resets the connection, and the sender would never see why.
-    tokio::spawn(timeout(TIME_TO_READ_REFUSAL, async move { while let Some(Ok(_)) = body.frame().await {} }));
-    Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, too_large()))
+    Err(drained(body, Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, too_large())))
+}
+
+/// Closing on unread bytes resets the connection, and the sender would never see why.
+fn drained(mut body: Incoming, refusal: Refusal) -> Refusal {
+    tokio::spawn(timeout(TIME_TO_SEND_BODY, async move { while let Some(Ok(_)) = body.frame().await {} }));
+    refusal
 }
 
 fn respond(answer: Result<Bytes, Refusal>) -> Response<Full<Bytes>> {
