@@ -131,9 +131,10 @@ fn no_misuse_or_panic_takes_the_editor_with_it() {
                         unitymcp_finish(id.as_ptr(), id.len(), number % 5, data, length);
                     }
                     // With a timeout first, for a name that has become some other tool's.
-                    3 => prop_assert!(
-                        !post(&[br#"{"timeoutMs":1,"#, &bytes[1..]].concat()).to_string().contains("failed inside")
-                    ),
+                    3 => {
+                        let reply = post(&[br#"{"timeoutMs":1,"#, &bytes[1..]].concat());
+                        prop_assert!(!reply.to_string().contains("failed inside"));
+                    }
                     _ => prop_assert!(!control(&bytes).to_string().contains("failed inside")),
                 }
             }
