@@ -3,6 +3,7 @@
 use serde_json::json;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 use unitymcp_tests::*;
 
 fn project_reached(client: &mut Client, instance: Option<&str>) -> String {
@@ -168,4 +169,17 @@ fn the_port_serves_when_the_socket_cannot() {
     let Rig { editor, sandbox, .. } = &mut Rig::start();
     fs::remove_file(editor.record()["socket"].as_str().unwrap()).unwrap();
     assert_eq!(sandbox.client_of(&editor.project).run("1"), 1);
+}
+
+#[test]
+fn an_editor_started_with_no_input_lives_through_a_garbage_collection() {
+    let sandbox = Sandbox::default();
+    let project = sandbox.project("Game");
+    let mut command = sandbox.command(repository().join("target/simulator/2022.3/Unity"));
+    let mut editor = command.arg("-projectPath").arg(&project).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+    eventually("it registers", || !sandbox.records().is_empty());
+    let code = r#"for (int i = 0; i < 3; i++) { GC.Collect(); GC.WaitForPendingFinalizers(); File.WriteAllText("a", ""); }"#;
+    let reply = sandbox.client_of(&project).execute(code);
+    signal(editor.id(), "TERM");
+    assert!(editor.wait().unwrap().success() && reply.get("error").is_none(), "{reply}");
 }

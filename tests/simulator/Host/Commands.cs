@@ -25,7 +25,8 @@ sealed class Commands(HostLink link, TextWriter answers)
         // Reading is apart from answering, so that the end of stdin is seen while a command waits.
         Start(() =>
         {
-            var stdin = new StreamReader(new UnixStream(0));
+            // Mono aborts when a file gets descriptor 0, so no finalizer may close it.
+            var stdin = new StreamReader(new UnixStream(0, ownsHandle: false));
             while (stdin.ReadLine() is { } line) lines.Add(line);
             if (quitWithStdin) Quit();
         });
