@@ -43,7 +43,8 @@ impl Toolchain {
             ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
             ("DOTNET_gcServer", "0"),
             ("DOTNET_gcConcurrent", "0"),
-            ("DOTNET_GCgen0size", "1000000"),
+            // Hexadecimal: 6 MiB. The default follows the processor's cache, and can triple the worker's memory.
+            ("DOTNET_GCgen0size", "600000"),
             ("DOTNET_TieredPGO", "0"),
             // The debugger's pipes would be left in the temporary folder by a kill.
             ("DOTNET_EnableDiagnostics", "0"),

@@ -13,23 +13,24 @@ using Microsoft.CodeAnalysis;
 /// </summary>
 sealed class PublicNames
 {
-    /// <summary>Kept for as long as the reference is, so an assembly that has not changed is read once.</summary>
-    static readonly ConditionalWeakTable<MetadataReference, PublicType[]> TypesByReference = new();
+    /// <summary>Kept for as long as the library is, so an assembly that has not changed is read once.</summary>
+    static readonly ConditionalWeakTable<Library, PublicType[]> TypesByLibrary = new();
 
     readonly Compilation compilation;
+    readonly IEnumerable<Library> libraries;
 
-    public PublicNames(Compilation compilation) => this.compilation = compilation;
+    public PublicNames(Compilation compilation, IEnumerable<Library> libraries) => (this.compilation, this.libraries) = (compilation, libraries);
 
-    public IEnumerable<PublicType> Types => compilation.References.SelectMany(reference => TypesByReference.GetValue(reference, Read));
+    public IEnumerable<PublicType> Types => libraries.SelectMany(library => TypesByLibrary.GetValue(library, Read));
 
     public INamedTypeSymbol? SymbolOf(PublicType type) =>
         (compilation.GetAssemblyOrModuleSymbol(type.Reference) as IAssemblySymbol)?.GetTypeByMetadataName(type.MetadataName);
 
     public string? FileOf(ISymbol symbol) => (compilation.GetMetadataReference(symbol.ContainingAssembly) as PortableExecutableReference)?.FilePath;
 
-    static PublicType[] Read(MetadataReference reference)
+    static PublicType[] Read(Library library)
     {
-        MetadataReader metadata = ((AssemblyMetadata)((PortableExecutableReference)reference).GetMetadata()).GetModules()[0].GetMetadataReader();
+        MetadataReader metadata = library.Metadata;
         string? NameOf(TypeDefinition type) => (type.Attributes & TypeAttributes.VisibilityMask) switch
         {
             TypeAttributes.Public => $"{metadata.GetString(type.Namespace)}.{metadata.GetString(type.Name)}".TrimStart('.'),
@@ -38,7 +39,7 @@ sealed class PublicNames
         };
         var types = new List<PublicType>();
         foreach (TypeDefinition type in metadata.TypeDefinitions.Select(metadata.GetTypeDefinition))
-            if (NameOf(type) is { } name) types.Add(new PublicType(reference, metadata, type, name));
+            if (NameOf(type) is { } name) types.Add(new PublicType(library.Reference, metadata, type, name));
         return types.ToArray();
     }
 }

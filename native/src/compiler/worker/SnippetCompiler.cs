@@ -26,30 +26,30 @@ sealed class SnippetCompiler
     static readonly CSharpCompilationOptions Options =
         new(OutputKind.DynamicallyLinkedLibrary, allowUnsafe: true, warningLevel: 0, concurrentBuild: false,
             assemblyIdentityComparer: DesktopAssemblyIdentityComparer.Default);
+    static readonly CSharpCompilation Empty = CSharpCompilation.Create(StandInName, options: Options);
 
-    Dictionary<(string Path, long Size, DateTime Time), MetadataReference> references = new();
+    readonly WorkingSet workingSet = new(Empty);
+    Dictionary<(string Path, long Size, DateTime Time), Library> libraries = new();
     CSharpParseOptions parsing = new(LanguageVersion.Latest, DocumentationMode.None);
-    CSharpCompilation empty = CSharpCompilation.Create(StandInName, options: Options);
+    /// <summary>With every reference. Roslyn binds them only when it is first used.</summary>
+    CSharpCompilation whole = Empty;
 
-    public PublicNames Names => new(empty);
+    public PublicNames Names => new(whole, libraries.Values);
 
     public byte[][] SetContext(string[] defines, string[] paths)
     {
-        var current = new Dictionary<(string Path, long Size, DateTime Time), MetadataReference>();
+        var current = new Dictionary<(string Path, long Size, DateTime Time), Library>();
         foreach (var file in paths.Select(path => new FileInfo(path)).Where(file => file.Exists))
         {
             var key = (file.FullName, file.Length, file.LastWriteTimeUtc);
-            if ((references.GetValueOrDefault(key) ?? Read(file)) is { } reference) current[key] = reference;
+            if ((libraries.GetValueOrDefault(key) ?? Library.Read(file)) is { } library) current[key] = library;
         }
-        if (!current.Keys.SequenceEqual(references.Keys))
+        if (!current.Keys.SequenceEqual(libraries.Keys))
         {
-            CSharpCompilation earlier = empty;
-            empty = CSharpCompilation.Create(StandInName, references: current.Values, options: Options);
-            // Binding while the earlier compilation lives lets Roslyn reuse the symbols of unchanged assemblies.
-            GC.KeepAlive(empty.Assembly);
-            GC.KeepAlive(earlier);
+            whole = Empty.WithReferences(current.Values.Select(library => library.Reference));
+            workingSet.Reset(current.Values.ToArray());
         }
-        references = current;
+        libraries = current;
         parsing = parsing.WithPreprocessorSymbols(defines);
         return Array.Empty<byte[]>();
     }
@@ -57,29 +57,22 @@ sealed class SnippetCompiler
     public byte[][] Compile(string name, string source)
     {
         SyntaxTree tree = CSharpSyntaxTree.ParseText(SourceText.From(source, Encoding.UTF8), parsing, "source.cs");
-        using MemoryStream image = new(), symbols = new();
-        CSharpCompilation compilation = empty.AddSyntaxTrees(tree);
-        EmitResult result = compilation.Emit(image, symbols, options: Emitting);
-        if (result.Success) return new[] { Rename(ForbidInlining(image.ToArray()), name), symbols.ToArray() };
-        var errors = result.Diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error).Take(MaxErrors);
+        if (Emit(workingSet.For(tree).AddSyntaxTrees(tree), name, out _) is { } built) return built;
+
+        // Errors come from all the references: the compiler itself may want a type that the snippet does not name.
+        _ = whole.Assembly;
+        CSharpCompilation compilation = whole.AddSyntaxTrees(tree);
+        if (Emit(compilation, name, out IEnumerable<Diagnostic> errors) is { } builtWithAll) return builtWithAll;
         var lines = errors.Select((error, index) => error + (index < MaxHints ? NameHints.For(error, compilation.GetSemanticModel(tree), Names) : ""));
         return new[] { Encoding.UTF8.GetBytes(string.Join('\n', lines)) };
     }
 
-    // Only the metadata is kept and the file is closed, so Unity can overwrite it.
-    static MetadataReference? Read(FileInfo file)
+    static byte[][]? Emit(CSharpCompilation compilation, string name, out IEnumerable<Diagnostic> errors)
     {
-        try
-        {
-            using var stream = file.Open(FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete);
-            var module = ModuleMetadata.CreateFromStream(stream, PEStreamOptions.PrefetchMetadata);
-            return AssemblyMetadata.Create(module).GetReference(filePath: file.FullName);
-        }
-        catch (Exception error) when (error is IOException or BadImageFormatException or UnauthorizedAccessException)
-        {
-            // One file that Unity is rewriting must not fail every snippet. Those that need it get a compile error.
-            return null;
-        }
+        using MemoryStream image = new(), symbols = new();
+        EmitResult result = compilation.Emit(image, symbols, options: Emitting);
+        errors = result.Diagnostics.Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error).Take(MaxErrors);
+        return result.Success ? new[] { Rename(ForbidInlining(image.ToArray()), name), symbols.ToArray() } : null;
     }
 
     // Mono inlines small methods even in a debug build, and an exception in one would get its caller's line.

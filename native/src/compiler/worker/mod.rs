@@ -15,6 +15,8 @@ pub const NAME_PREFIX: &str = "McpSnippet_";
 const SOURCES: &[&str] = &[
     include_str!("Program.cs"),
     include_str!("SnippetCompiler.cs"),
+    include_str!("Library.cs"),
+    include_str!("WorkingSet.cs"),
     include_str!("PublicNames.cs"),
     include_str!("NameHints.cs"),
     include_str!("ApiSearch.cs"),
