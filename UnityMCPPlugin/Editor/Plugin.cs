@@ -63,19 +63,12 @@ namespace UnityMCP
         {
             try
             {
-                var server = new NativeServer(PluginFiles.LoadLibrary());
-                bool isNewServer = (bool)server.Control("start", new Fields
-                {
-                    ["projectPath"] = ProjectFolder,
-                    ["unityVersion"] = Application.unityVersion,
-                    ["scriptingRoots"] = PluginFiles.ScriptingRoots(),
-                    ["readOnly"] = ReadOnly,
-                    ["canWake"] = Waker.IsAvailable,
-                })!;
-                Server = server;
+                NativeServer? unchanged = PluginFiles.UnchangedServer();
+                bool isNewServer = false;
+                NativeServer server = Server = unchanged ?? LoadServer(out isNewServer);
                 logs = new LogForwarder(server, isNewServer);
                 var catalog = new ToolCatalog();
-                if (server.Control("attach", catalog.Describe()) is string warning) Debug.LogWarning("UnityMCP: " + warning);
+                if (server.Control("attach", catalog.Describe(withBuiltIn: unchanged == null)) is string warning) Debug.LogWarning("UnityMCP: " + warning);
                 pump = new Pump(server, catalog);
                 waker = new Waker(server);
                 LastError = null;
@@ -86,6 +79,21 @@ namespace UnityMCP
                 LastError = error.Message;
                 Debug.LogError("UnityMCP did not start. " + error.Message);
             }
+        }
+
+        static NativeServer LoadServer(out bool isNew)
+        {
+            var server = new NativeServer(PluginFiles.LoadLibrary());
+            isNew = (bool)server.Control("start", new Fields
+            {
+                ["projectPath"] = ProjectFolder,
+                ["unityVersion"] = Application.unityVersion,
+                ["library"] = PluginFiles.ShippedLibrary(),
+                ["scriptingRoots"] = PluginFiles.ScriptingRoots(),
+                ["readOnly"] = ReadOnly,
+                ["canWake"] = Waker.IsAvailable,
+            })!;
+            return server;
         }
 
         static void Detach()

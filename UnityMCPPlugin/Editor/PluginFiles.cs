@@ -15,7 +15,7 @@ namespace UnityMCP
         public const string Version = "0.1.0";
 
         const string LoadedCopyKey = "UnityMCP.LoadedCopy";
-        const string LoadedStampKey = "UnityMCP.LoadedStamp";
+        const string LoadedByKey = "UnityMCP.LoadedBy";
 
         static string? libraryOfThisDomain;
 
@@ -23,6 +23,8 @@ namespace UnityMCP
 
         /// <summary>The plugin has been removed or moved, so the next domain may have nobody to stop its server.</summary>
         public static bool AreGone => libraryOfThisDomain != null && !File.Exists(libraryOfThisDomain);
+
+        static int ScriptsStamp => typeof(PluginFiles).Module.ModuleVersionId.GetHashCode();
 
         public static string ShippedLibrary() => Path.Combine(BinariesFolder(), "library.bytes");
 
@@ -34,28 +36,34 @@ namespace UnityMCP
             return Path.GetFullPath(Path.Combine(editorFolder, "Binaries", LibraryLoader.Platform));
         }
 
+        /// <summary>
+        /// The running server, if neither the plugin's scripts nor its library have changed since it started. That is nearly
+        /// every reload, so this does as little as it can.
+        /// </summary>
+        public static NativeServer? UnchangedServer()
+        {
+            string loaded = SessionState.GetString(LoadedCopyKey, "");
+            if (loaded == "" || SessionState.GetInt(LoadedByKey, 0) != ScriptsStamp) return null;
+            var server = new NativeServer(new NativeExports(LibraryLoader.Load(loaded)));
+            return (libraryOfThisDomain = server.Control("unchangedLibrary") as string) != null ? server : null;
+        }
+
         /// <summary>Loads a copy of the shipped library. After an upgrade, the copy loaded before is stopped and left loaded.</summary>
         public static NativeExports LoadLibrary()
         {
-            var shipped = new FileInfo(libraryOfThisDomain = ShippedLibrary());
-            string loaded = SessionState.GetString(LoadedCopyKey, "");
-            // Hashing the library at every reload would cost more than the rest of the plugin's start.
-            string stamp = shipped.Exists ? shipped.FullName + "|" + shipped.Length + "|" + shipped.LastWriteTimeUtc.Ticks : "";
-            string copy = stamp != "" && stamp == SessionState.GetString(LoadedStampKey, "") ? loaded
-                : shipped.Exists ? LibraryLoader.ShadowCopy(shipped.FullName, CopiesFolder, LibraryLoader.LibraryName)
-                : "";
+            string shipped = libraryOfThisDomain = ShippedLibrary(), loaded = SessionState.GetString(LoadedCopyKey, "");
+            string copy = File.Exists(shipped) ? LibraryLoader.ShadowCopy(shipped, CopiesFolder, LibraryLoader.LibraryName) : "";
             if (loaded != "" && loaded != copy) NativeExports.StopAnyVersion(LibraryLoader.Load(loaded));
             SessionState.SetString(LoadedCopyKey, "");
-            SessionState.SetString(LoadedStampKey, "");
-            if (copy == "")
-                throw new FileNotFoundException($"The plugin has no library for this computer at {shipped.FullName}. Install it again with `unity-mcp install`.");
+            if (copy == "") throw new FileNotFoundException($"The plugin has no library for this computer at {shipped}. Install it again with `unity-mcp install`.");
 
             IntPtr library = LibraryLoader.Load(copy);
             SessionState.SetString(LoadedCopyKey, copy);
-            SessionState.SetString(LoadedStampKey, stamp);
             try
             {
-                return new NativeExports(library);
+                var exports = new NativeExports(library);
+                SessionState.SetInt(LoadedByKey, ScriptsStamp);
+                return exports;
             }
             catch (Exception error) when (ToolCall.IsFailure(error))
             {

@@ -40,6 +40,8 @@ pub struct Session {
 #[derive(Clone)]
 pub struct Caller {
     pub name: String,
+    /// `unity-mcp call`, whose exit code a script may rely on.
+    pub is_shell: bool,
     /// Becomes true when the caller gives up.
     pub cancelled: watch::Receiver<bool>,
 }
@@ -160,7 +162,7 @@ impl Session {
 impl Caller {
     /// A caller that never gives up.
     pub fn patient(name: &str) -> Self {
-        Self { name: name.to_owned(), cancelled: watch::channel(false).1 }
+        Self { name: name.to_owned(), is_shell: false, cancelled: watch::channel(false).1 }
     }
 
     pub async fn gives_up(&self) {

@@ -6,8 +6,7 @@ use serde_json::Value;
 use unitymcp_protocol::arguments::Arguments;
 use unitymcp_protocol::tool::{SNIPPET_MARK, Tool};
 
-#[derive(Default, Deserialize, PartialEq)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default)]
 pub struct Catalog {
     pub built_in: Vec<Tool>,
     pub project: Vec<Tool>,
@@ -15,7 +14,25 @@ pub struct Catalog {
     pub skipped: Vec<String>,
 }
 
+/// What a new domain says.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Declared {
+    /// None when the plugin's scripts have not changed.
+    built_in: Option<Vec<Tool>>,
+    project: Vec<Tool>,
+    skipped: Vec<String>,
+}
+
 impl Catalog {
+    pub fn updated(&self, Declared { built_in, mut project, mut skipped }: Declared) -> Self {
+        let mut built_in = built_in.unwrap_or_else(|| self.built_in.clone());
+        // Unity finds them in no particular order, and clients want a stable list.
+        [&mut built_in, &mut project].into_iter().for_each(|tools| tools.sort_by(|a, b| a.name.cmp(&b.name)));
+        skipped.sort();
+        Self { built_in, project, skipped }
+    }
+
     pub fn find(&self, name: &str) -> Option<&Tool> {
         self.built_in.iter().chain(&self.project).find(|tool| tool.answers_to(name))
     }

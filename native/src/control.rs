@@ -1,6 +1,6 @@
 //! The plugin's rare requests, which share one export.
 
-use crate::catalog::Catalog;
+use crate::catalog::Declared;
 use crate::compiler::Context;
 use crate::host::{self, Host, Settings};
 use crate::ledger::Ended;
@@ -15,7 +15,9 @@ use unitymcp_protocol::arguments::Arguments;
 enum Request {
     /// Result: whether this started the server.
     Start(Settings),
-    Attach(Catalog),
+    /// Result: its path, or null.
+    UnchangedLibrary(()),
+    Attach(Declared),
     Detach(()),
     References(Context),
     Checkpoint {
@@ -57,6 +59,7 @@ fn carry_out(request: Request) -> Result<Value, String> {
     let host = || host::current().ok_or("The server is not running.");
     match request {
         Request::Start(settings) => return host::start(settings).map(Value::from),
+        Request::UnchangedLibrary(()) => return Ok(json!(host::unchanged_library())),
         Request::Cancelled(()) => return Ok(host()?.calls.take_cancelled().into()),
         Request::Status(()) => return Ok(status::server(&*host()?)),
         Request::Ended(id) => return Ok(ended(&*host()?, &id)),

@@ -1,7 +1,7 @@
 //! The one value that holds the server for the life of the Editor's process. Domains attach to it and detach.
 
 use crate::calls::Calls;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Declared};
 use crate::compiler::{self, Searches, Toolchain};
 use crate::logs::Logs;
 use crate::pulse::Pulse;
@@ -9,10 +9,11 @@ use crate::server::{self, Clients, Listeners};
 use crate::threads;
 use parking_lot::{Mutex, RwLock};
 use serde::Deserialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
+use std::time::SystemTime;
 use std::{env, fs, io};
 use tokio::sync::{oneshot, watch};
 use unitymcp_protocol::registry::{self, Record, Registry};
@@ -25,12 +26,16 @@ pub const READ_ONLY_REFUSAL: &str = "The Editor is in read-only mode, and this t
 static HOST: RwLock<Option<Arc<Host>>> = RwLock::new(None);
 /// Locked for the whole of a start or a stop.
 static THREADS: Mutex<Option<Threads>> = Mutex::new(None);
+static SHIPPED: Mutex<Option<(PathBuf, (u64, SystemTime))>> = Mutex::new(None);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Settings {
     project_path: PathBuf,
     unity_version: String,
+    /// The shipped file that this library is a copy of.
+    #[serde(default)]
+    library: PathBuf,
     /// Folders that may hold Unity's compiler.
     scripting_roots: Vec<PathBuf>,
     read_only: bool,
@@ -67,6 +72,7 @@ pub fn current() -> Option<Arc<Host>> {
 /// Returns false, having done nothing, when the server is already running.
 pub fn start(settings: Settings) -> Result<bool, String> {
     let mut threads = THREADS.lock();
+    *SHIPPED.lock() = stamp(&settings.library).map(|stamp| (settings.library.clone(), stamp));
     if threads.is_some() {
         return Ok(false);
     }
@@ -129,6 +135,16 @@ pub fn start(settings: Settings) -> Result<bool, String> {
     Ok(true)
 }
 
+/// The shipped library's path, if the server is running and that file is as it was.
+pub fn unchanged_library() -> Option<PathBuf> {
+    let (path, then) = current().and_then(|_| SHIPPED.lock().clone())?;
+    (stamp(&path)? == then).then_some(path)
+}
+
+fn stamp(file: &Path) -> Option<(u64, SystemTime)> {
+    fs::metadata(file).and_then(|file| Ok((file.len(), file.modified()?))).ok()
+}
+
 pub fn stop() {
     let mut threads = THREADS.lock();
     let (Some(host), Some(Threads { server, compiler })) = (HOST.write().take(), threads.take()) else { return };
@@ -144,8 +160,8 @@ pub fn stop() {
 }
 
 impl Host {
-    pub fn attach(&self, catalog: Catalog) -> io::Result<()> {
-        let catalog = Arc::new(catalog);
+    pub fn attach(&self, declared: Declared) -> io::Result<()> {
+        let catalog = Arc::new(self.last_catalog.lock().updated(declared));
         *self.last_catalog.lock() = catalog.clone();
         self.current_catalog.send_replace(Some(catalog.clone()));
         self.pulse.set_released(false);

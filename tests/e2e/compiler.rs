@@ -82,15 +82,33 @@ fn csc_serves_when_the_worker_cannot_start() {
 fn an_assembly_that_no_snippet_has_used_still_has_its_say() {
     let cases = [
         ("public class Light { }", "typeof(Light).FullName", "Light"),
-        ("public static class A { public static string Count(this int[] items) => \"own\"; }", "new[] { 1 }.Count()", "own"),
-        ("public static class B { public static string Select(this long[] items, System.Func<long, long> f) => \"own\"; }", "from n in new[] { 1L } select n + 1", "own"),
-        ("public class FlagsAttribute : System.Attribute { }", "[Flags] enum E { } typeof(E).GetCustomAttributes(false)[0].ToString()", "FlagsAttribute"),
+        (
+            "public static class A { public static string Count(this int[] items) => \"own\"; }",
+            "new[] { 1 }.Count()",
+            "own",
+        ),
+        (
+            "public static class B { public static string Select(this long[] items, System.Func<long, long> f) => \"own\"; }",
+            "from n in new[] { 1L } select n + 1",
+            "own",
+        ),
+        (
+            "public class FlagsAttribute : System.Attribute { }",
+            "[Flags] enum E { } typeof(E).GetCustomAttributes(false)[0].ToString()",
+            "FlagsAttribute",
+        ),
         ("namespace Camera { public class Rig { } }", "typeof(Camera.Rig).FullName", "Camera.Rig"),
-        ("namespace System.Runtime.CompilerServices { public class IsExternalInit { } }", "class C { public string P { get; init; } } new C { P = \"init\" }.P", "init"),
+        (
+            "namespace System.Runtime.CompilerServices { public class IsExternalInit { } }",
+            "class C { public string P { get; init; } } new C { P = \"init\" }.P",
+            "init",
+        ),
     ];
     let Rig { client, .. } = &mut Rig::with(|launch| {
         cases.iter().enumerate().fold(launch, |launch, (index, (source, ..))| {
-            launch.file(&format!("Assets/{index}/Own.asmdef"), &format!(r#"{{"name": "Own{index}"}}"#)).file(&format!("Assets/{index}/Own.cs"), source)
+            launch
+                .file(&format!("Assets/{index}/Own.asmdef"), &format!(r#"{{"name": "Own{index}"}}"#))
+                .file(&format!("Assets/{index}/Own.cs"), source)
         })
     });
     for (_, code, wanted) in cases {

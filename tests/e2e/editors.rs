@@ -176,9 +176,11 @@ fn an_editor_started_with_no_input_lives_through_a_garbage_collection() {
     let sandbox = Sandbox::default();
     let project = sandbox.project("Game");
     let mut command = sandbox.command(repository().join("target/simulator/2022.3/Unity"));
-    let mut editor = command.arg("-projectPath").arg(&project).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+    let mut editor =
+        command.arg("-projectPath").arg(&project).stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
     eventually("it registers", || !sandbox.records().is_empty());
-    let code = r#"for (int i = 0; i < 3; i++) { GC.Collect(); GC.WaitForPendingFinalizers(); File.WriteAllText("a", ""); }"#;
+    let code =
+        r#"for (int i = 0; i < 3; i++) { GC.Collect(); GC.WaitForPendingFinalizers(); File.WriteAllText("a", ""); }"#;
     let reply = sandbox.client_of(&project).execute(code);
     signal(editor.id(), "TERM");
     assert!(editor.wait().unwrap().success() && reply.get("error").is_none(), "{reply}");

@@ -3,8 +3,8 @@
 mod at_most_once;
 mod boundary;
 mod catalog;
-mod compile_play_test;
 mod chaos;
+mod compile_play_test;
 mod compiler;
 mod editor_http;
 mod editors;

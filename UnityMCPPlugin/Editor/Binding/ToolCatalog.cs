@@ -9,50 +9,54 @@ namespace UnityMCP
     /// <summary>Every <see cref="McpToolAttribute"/> method in this domain. A faulty one is skipped, and reported.</summary>
     sealed class ToolCatalog
     {
-        readonly Dictionary<string, ToolMethod> byName = new Dictionary<string, ToolMethod>();
-        readonly List<ToolMethod> tools = new List<ToolMethod>();
+        // A built-in tool's signature is read when it is first called, since every reload would pay for reading them all.
+        readonly Dictionary<string, MethodInfo> builtIn = new Dictionary<string, MethodInfo>();
+        readonly Dictionary<string, ToolMethod> ready = new Dictionary<string, ToolMethod>();
+        readonly List<Fields> project = new List<Fields>();
         readonly List<string> skipped = new List<string>();
 
         public ToolCatalog()
         {
+            var own = new List<MethodInfo>();
             foreach (MethodInfo method in TypeCache.GetMethodsWithAttribute<McpToolAttribute>())
             {
-                try
-                {
-                    tools.Add(new ToolMethod(method));
-                }
-                catch (Exception error) when (ToolCall.IsFailure(error))
-                {
-                    Skip(method, error.Message);
-                }
+                if (method.IsDefined(typeof(BuiltInAttribute), false)) builtIn[NameOf(method)] = method;
+                else own.Add(method);
             }
-            // TypeCache's order is undefined, and clients want a stable list.
-            tools.Sort((a, b) => a.IsBuiltIn != b.IsBuiltIn ? (a.IsBuiltIn ? -1 : 1) : string.CompareOrdinal(a.Name, b.Name));
-            for (int i = 0; i < tools.Count; i++)
-            {
-                ToolMethod tool = tools[i];
-                if (tool.IsBuiltIn) byName[tool.Name] = tool;
-                else if (byName.ContainsKey(tool.Name)) Skip(tool.Method, $"`{tool.Name}` is the name of a built-in tool. Rename it.");
-                // Running either of two namesakes would be a guess.
-                else if (IsNamesake(i - 1, tool) || IsNamesake(i + 1, tool)) Skip(tool.Method, $"another method is named `{tool.Name}` too. Rename one.");
-                else byName[tool.Name] = tool;
-            }
+            if (own.Count > 0) AddProjectTools(own);
         }
 
         public ToolMethod Find(string name) =>
-            byName.TryGetValue(name, out ToolMethod tool) ? tool : throw new McpRefusal($"A reload removed the tool `{name}`. See list_project_tools.");
+            ready.TryGetValue(name, out ToolMethod tool) ? tool
+            : builtIn.TryGetValue(name, out MethodInfo method) ? ready[name] = new ToolMethod(method)
+            : throw new McpRefusal($"A reload removed the tool `{name}`. See list_project_tools.");
 
         /// <summary>As native/src/catalog.rs reads it.</summary>
-        public Fields Describe()
+        /// <param name="withBuiltIn">False when the server has them from an earlier domain of the same scripts.</param>
+        public Fields Describe(bool withBuiltIn) => new Fields { ["builtIn"] = withBuiltIn ? DescribeBuiltIn() : null, ["project"] = project, ["skipped"] = skipped };
+
+        List<Fields> DescribeBuiltIn() => new List<string>(builtIn.Keys).ConvertAll(name => Find(name).Description);
+
+        void AddProjectTools(List<MethodInfo> methods)
         {
-            List<Fields> builtIn = new List<Fields>(), project = new List<Fields>();
-            foreach (ToolMethod tool in tools)
-                if (byName.TryGetValue(tool.Name, out ToolMethod kept) && kept == tool) (tool.IsBuiltIn ? builtIn : project).Add(tool.Description);
-            return new Fields { ["builtIn"] = builtIn, ["project"] = project, ["skipped"] = skipped };
+            List<string> names = methods.ConvertAll(NameOf);
+            for (int i = 0; i < methods.Count; i++)
+            {
+                string name = names[i];
+                try
+                {
+                    if (builtIn.ContainsKey(name)) throw new NotSupportedException($"`{name}` is the name of a built-in tool. Rename it.");
+                    // Running either of two namesakes would be a guess.
+                    if (names.IndexOf(name) != names.LastIndexOf(name)) throw new NotSupportedException($"another method is named `{name}` too. Rename one.");
+                    project.Add((ready[name] = new ToolMethod(methods[i])).Description);
+                }
+                catch (Exception error) when (ToolCall.IsFailure(error))
+                {
+                    skipped.Add($"[McpTool] {methods[i].DeclaringType?.FullName}.{methods[i].Name} was skipped: {error.Message}");
+                }
+            }
         }
 
-        bool IsNamesake(int index, ToolMethod tool) => index >= 0 && index < tools.Count && tools[index].Name == tool.Name;
-
-        void Skip(MethodInfo method, string reason) => skipped.Add($"[McpTool] {method.DeclaringType?.FullName}.{method.Name} was skipped: {reason}");
+        static string NameOf(MethodInfo method) => ((McpToolAttribute)method.GetCustomAttributes(typeof(McpToolAttribute), false)[0]).Name ?? "";
     }
 }

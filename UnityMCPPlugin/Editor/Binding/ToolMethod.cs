@@ -21,7 +21,7 @@ namespace UnityMCP
         {
             McpToolAttribute tool = method.GetCustomAttribute<McpToolAttribute>();
             BuiltInAttribute? builtIn = method.GetCustomAttribute<BuiltInAttribute>();
-            (Method, Name, IsBuiltIn, IsUndoStep) = (method, tool.Name, builtIn != null, !tool.ReadOnly && builtIn?.IsUndoStep != false);
+            (Method, Name, IsUndoStep) = (method, tool.Name, !tool.ReadOnly && builtIn?.IsUndoStep != false);
             if (builtIn == null) Check(method, tool);
 
             parameters = method.GetParameters();
@@ -54,8 +54,6 @@ namespace UnityMCP
         public MethodInfo Method { get; }
 
         public string Name { get; }
-
-        public bool IsBuiltIn { get; }
 
         public bool IsUndoStep { get; }
 

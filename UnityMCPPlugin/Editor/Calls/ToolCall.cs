@@ -181,7 +181,7 @@ namespace UnityMCP
             Extras.With("waitedFor", handed["waited"]).With("warning", Caveats.Of(tool, outcome));
             foreach (KeyValuePair<string, object?> extra in Extras.With("images", images)) ValueWriter.Write(reply.Name(extra.Key), extra.Value);
             reply.Name("logName").Text(Id);
-            reply.Name("executionTime").Data(Math.Round((Stopwatch.GetTimestamp() - startedAt) * 1000m / Stopwatch.Frequency, 2));
+            reply.Name("executionTime").Hundredths((long)((Stopwatch.GetTimestamp() - startedAt) * 100_000.0 / Stopwatch.Frequency));
             reply.Close('}');
             (isOver, undo) = (true, null);
             pump.Finish(this, outcome, reply);

@@ -88,6 +88,19 @@ namespace UnityMCP
             Append('"');
         }
 
+        /// <summary>Writes 1234 as 12.34. Every reply has one, and Mono takes a millisecond after each reload to compile its own formatting.</summary>
+        public void Hundredths(long count)
+        {
+            Separate();
+            long place = 100;
+            while (place * 10 <= count) place *= 10;
+            for (; place > 0; place /= 10)
+            {
+                Append((char)('0' + count / place % 10));
+                if (place == 100) Append('.');
+            }
+        }
+
         /// <summary>What JSON has no number for, or a JavaScript client would round, is written as a string.</summary>
         void Number(IFormattable number)
         {

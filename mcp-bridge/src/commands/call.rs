@@ -15,7 +15,8 @@ pub async fn run(session: Session, tool: &str, json: Option<String>) -> anyhow::
     };
     let reply = match serde_json::from_str(json.trim_start_matches('\u{feff}')) {
         Ok(arguments) => {
-            let caller = Caller::patient(&format!("command line (pid {})", std::process::id()));
+            let caller =
+                Caller { is_shell: true, ..Caller::patient(&format!("command line (pid {})", std::process::id())) };
             Arc::new(session)
                 .call(caller, tool, arguments)
                 .await

@@ -93,7 +93,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let (give_up, cancelled) = watch::channel(false);
-        let caller = Caller { name: self.client_name(&context), cancelled };
+        let caller = Caller { name: self.client_name(&context), is_shell: false, cancelled };
         let mut call = pin!(self.session.call(caller, &request.name, request.arguments.unwrap_or_default()));
         let answer = tokio::select! {
             biased;

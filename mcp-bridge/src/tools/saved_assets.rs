@@ -56,8 +56,7 @@ fn inspect_asset(project: &Path, call: &Call) -> Answer {
 /// To an assistant, faults are the answer. To a shell they are also a failure, so that a CI job stops on them.
 fn check_project(project: &Path, call: &Call) -> Answer {
     let answer = SAVED.check_project(project, call.text("path")).map_err(refusal)?;
-    let is_from_shell = call.caller.name.starts_with("command line");
-    if is_from_shell && answer.result.iter().any(|finding| finding.kind.is_fault()) {
+    if call.caller.is_shell && answer.result.iter().any(|finding| finding.kind.is_fault()) {
         let error = "The project has faults. Each is listed in `result`.";
         return Ok(
             json!({"error": error, "outcome": Outcome::Failed, "result": answer.result, "note": answer.note}).into()
