@@ -40,6 +40,11 @@ pub fn guid(name: &str) -> String {
     unitymcp_protocol::digest(format!("UnityMCPPlugin/{name}"), 16)
 }
 
+/// Unity skips a folder such as `Samples~`, and would warn of a .meta file for it.
+pub fn is_hidden(name: &str) -> bool {
+    name.ends_with('~')
+}
+
 pub fn meta(name: &str, is_folder: bool) -> String {
     format!("fileFormatVersion: 2\nguid: {}\n{}", guid(name), if is_folder { "folderAsset: yes\n" } else { "" })
 }
@@ -75,6 +80,7 @@ mod tests {
         for entry in entries(&PACKAGE) {
             match (name_of(entry.path()), entry.as_file()) {
                 (name, Some(file)) if name.ends_with(".meta") => found.insert(name, file.contents().to_vec()),
+                (name, _) if is_hidden(&name) => None,
                 (name, file) => wanted.insert(format!("{name}.meta"), meta(&name, file.is_none()).into_bytes()),
             };
         }

@@ -1,6 +1,6 @@
 //! Changes a copy of the plugin under Assets, and no file in it that is not ours.
 
-use crate::plugin_files::{self, BINARIES, Files};
+use crate::plugin_files::{self, BINARIES, Files, is_hidden};
 use anyhow::{Context, bail};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ impl PluginFolder {
         let mut has_changed = false;
         for name in &names {
             // Before its file, or an open Editor could give that another GUID. Unity adds to these, so they are kept.
-            if !self.meta_of(name).exists() {
+            if !is_hidden(name) && !self.meta_of(name).exists() {
                 let meta = plugin_files::meta(name, !files.contains_key(*name));
                 self.write(&self.meta_of(name), meta.as_bytes())?;
                 has_changed = true;
@@ -65,7 +65,13 @@ impl PluginFolder {
         let found =
             plugin_files::under(&self.path).with_context(|| format!("Could not read {}", self.path.display()))?;
         let names = found.iter().filter_map(|(name, _)| name.strip_suffix(".meta")).chain([""]);
-        let names: BTreeSet<&str> = names.filter(|name| unwanted(name) && self.is_ours(name)).collect();
+        let names: BTreeSet<&str> = names.filter(|name| self.is_ours(name)).collect();
+        let hidden = names
+            .iter()
+            .flat_map(|name| Path::new(*name).ancestors())
+            .filter_map(Path::to_str)
+            .filter(|name| is_hidden(name));
+        let names: BTreeSet<&str> = hidden.chain(names.iter().copied()).filter(|name| unwanted(name)).collect();
         let mut has_changed = false;
         // Backwards, so that a folder comes after what it holds.
         for name in names.into_iter().rev() {
@@ -74,6 +80,7 @@ impl PluginFolder {
             match if path.is_dir() { fs::remove_dir(&path) } else { fs::remove_file(&path) } {
                 Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty => continue,
                 Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+                _ if is_hidden(name) => Ok(()),
                 _ => fs::remove_file(self.meta_of(name)),
             }
             .with_context(|| format!("Could not remove {}. Check its permissions, and try again", path.display()))?;

@@ -57,6 +57,7 @@ fn an_upgrade_leaves_the_new_release_and_the_users_files_wherever_the_folder_is(
 fn uninstalling_leaves_assets_as_it_was() {
     let sandbox = Sandbox::default();
     let project = sandbox.project("Game");
+    assert!(project.join(PLUGIN).join("Samples~").is_dir() && !project.join(PLUGIN).join("Samples~.meta").exists());
     expect(&sandbox, &["uninstall", "Game"], true, &["Removed"]);
     assert_eq!(fs::read_dir(project.join("Assets")).unwrap().count(), 0);
     expect(&sandbox, &["uninstall", "Game"], true, &["does not have"]);
