@@ -7,6 +7,7 @@ mod reloads;
 mod scenes;
 mod snippets;
 mod start;
+mod tools;
 
 const GROUPS: &[(&str, fn())] = &[
     ("start", start::run),
@@ -15,6 +16,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("reloads", reloads::run),
     ("compile", compile_play::run),
     ("scenes", scenes::run),
+    ("tools", tools::run),
 ];
 
 fn main() {

@@ -89,10 +89,16 @@ pub fn run() {
     let (steady, (process, references)) = (new_snippets(client, 500).median(), csc(&sandbox, client));
     row(&format!("The same, {references} references"), ms(steady), faster(steady, "a new `csc`", process));
 
+    let queries = ["Camera", "Transform.position", "read text", "Type200_5", "GameObjet", "get"];
+    let searches =
+        queries.map(|query| Samples::of(15, |_| client.ok("search_api", json!({ "query": query }))).median());
+    let slowest = searches.into_iter().fold(0.0, f64::max);
+    row("`search_api` on them, the slowest of six queries", ms(slowest), times(slowest, "a new snippet", steady));
+
     (0..5000 - 1361).for_each(|index| drop(client.run(&snippet(10_000 + index))));
     let compiler = editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].take();
     row(
-        "Worker memory after 5,000 snippets",
+        "Worker memory after those and 5,000 snippets",
         mebibytes(compiler.as_str().unwrap().trim_start_matches("resident, pid ").parse().unwrap()),
         String::new(),
     );

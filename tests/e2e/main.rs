@@ -8,6 +8,7 @@ mod compile_play_test;
 mod compiler;
 mod editor_http;
 mod editors;
+mod fuzzing;
 mod guides;
 mod journal;
 mod limits;
