@@ -81,6 +81,7 @@ fn csc_serves_when_the_worker_cannot_start() {
 #[test]
 fn an_assembly_that_no_snippet_has_used_still_has_its_say() {
     let cases = [
+        ("public class Debug { }", "typeof(Debug).FullName", "Debug"),
         ("public class Light { }", "typeof(Light).FullName", "Light"),
         (
             "public static class A { public static string Count(this int[] items) => \"own\"; }",

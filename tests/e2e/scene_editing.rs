@@ -62,7 +62,7 @@ fn a_level_is_built_saved_and_seen_in_two_calls() {
         operations.extend((0..4).map(|side| {
             json!({"op": "create", "primitive": "Cube", "name": format!("Wall {side}"), "parent": "Level", "rotation": [0, 90 * side, 0], "scale": [10, 3, 0.5], "material": "$stone"})
         }));
-        operations.extend((0..10).map(|index| json!({"op": "create", "prefab": "$crate", "name": format!("Crate {index}"), "parent": "$level", "position": [index, 0, 0]})));
+        operations.extend((0..10).map(|index| json!({"op": "create", "prefab": "$crate", "name": format!("Crate {index}"), "parent": "$level", "position": {"z": 0, "y": 0, "x": index}})));
         operations.push(json!({"op": "save_scene", "path": "Assets/Levels/One.unity"}));
         let done = edit(client, operations.into());
         assert_eq!(client.blocks("take_screenshot", json!({"target": "Level"}))["content"][1]["type"], "image");
@@ -154,8 +154,8 @@ fn every_kind_of_property_is_set_by_any_of_its_names_and_read_back() {
     let recoloured =
         edit(client, json!([{"op": "set", "target": "Assets/Materials/Red.mat", "properties": {"color": "red"}}]));
     assert_eq!(
-        client.ok("get_object_details", json!({"objectName": recoloured[0]["id"]}))["properties"]["_Color"]["g"],
-        0
+        client.ok("get_object_details", json!({"objectName": "Assets/Materials/Red.mat"}))["properties"]["_Color"],
+        recoloured[0]["properties"]["color"]
     );
     assert_eq!(client.ok("get_logs", json!({"types": ["Error", "Exception"]})), json!([]));
 }

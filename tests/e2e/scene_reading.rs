@@ -80,7 +80,7 @@ fn names_paths_and_ids_find_exactly_one_object_in_each_unity_version() {
     for version in UNITY_VERSIONS {
         let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.version(version));
         client.run(&format!(
-            r#"{MAKE} Make("Door"); Make("Door", Make("House")).SetActive(false); Make("in/out", Make("扉 A")); Make("b", Make("a")); Make("a/b");
+            r#"{MAKE} Make("Door"); Make("Door", Make("House")).SetActive(false); Make("in/out", Make("扉 A")); Make("b", Make("a")); Make("a/b"); Make("$5"); Make("Wall.001", Make("Assets"));
             EditorSceneManager.NewScene(NewSceneSetup.EmptyScene, NewSceneMode.Additive); Make("Far away");
             var prefab = Make("Lamp"); Make("Bulb", prefab); Simulator.Scenes.OpenPrefabStage(prefab, "Assets/Lamp.prefab");"#
         ));
@@ -91,6 +91,8 @@ fn names_paths_and_ids_find_exactly_one_object_in_each_unity_version() {
             ("扉 A/in/out", "扉 A/in\\/out"),
             ("/扉 A/in\\/out", "扉 A/in\\/out"),
             ("a\\/b", "a\\/b"),
+            ("$5", "$5"),
+            ("Assets/Wall.001", "Assets/Wall.001"),
             ("Far away", "Far away"),
             ("Bulb", "Lamp/Bulb"),
         ] {

@@ -47,13 +47,14 @@ namespace UnityMCP
             if (text.StartsWith("$", StringComparison.Ordinal))
             {
                 if (!labelled.TryGetValue(text.Substring(1), out Object made))
-                    throw new McpRefusal($"No earlier operation has `as` {text.Substring(1)}.{NearestNames.Hint(text, labelled.Keys.Select(label => "$" + label))}");
+                    return Finder.Has(text) ? Finder.One(text)
+                        : throw new McpRefusal($"No earlier operation has `as` {text.Substring(1)}.{NearestNames.Hint(text, labelled.Keys.Select(label => "$" + label))}");
                 return made != null ? made : throw new McpRefusal($"{text} has been deleted.");
             }
             if (ObjectIds.Find(text) is { } identified && identified != null) return identified;
             if (text.Length == 32 && text.All(Uri.IsHexDigit))
                 return AssetDatabase.GUIDToAssetPath(text) is { Length: > 0 } path ? Asset(path) : throw new McpRefusal($"No asset has the GUID {text}.");
-            return AssetPaths.LooksLikeOne(text) && text.Contains('.') ? Asset(text.Replace('\\', '/')) : Finder.One(text);
+            return AssetPaths.LooksLikeOne(text) && text.Contains('.') && (assets.ContainsKey(text) || AssetPaths.Exists(text) || !Finder.Has(text)) ? Asset(text.Replace('\\', '/')) : Finder.One(text);
         }
 
         public GameObject SceneObject(string text)

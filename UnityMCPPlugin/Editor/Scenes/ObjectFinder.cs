@@ -10,7 +10,8 @@ namespace UnityMCP
     {
         const int MaxCandidates = 10;
 
-        Dictionary<string, HashSet<Transform>>? byName;
+        /// <summary>Not of transforms: adding a UI component replaces an object's Transform with a RectTransform.</summary>
+        Dictionary<string, HashSet<GameObject>>? byName;
         bool hasSlashInAName;
 
         /// <exception cref="McpRefusal">None matches, or several do.</exception>
@@ -36,6 +37,8 @@ namespace UnityMCP
             throw new McpRefusal($"No object in the open scenes has the name, path or id `{text}`.{NearestNames.Hint(name, byName!.Where(entry => entry.Value.Any(found => found != null)).Select(entry => entry.Key))} find_objects searches by part of a name.");
         }
 
+        public bool Has(string text) => Matches(text).Count > 0;
+
         /// <summary>Lets later look-ups find an object that has just been made, and those under it.</summary>
         public void Add(Transform made)
         {
@@ -46,7 +49,7 @@ namespace UnityMCP
 
         public void Rename(Transform target, string name)
         {
-            if (byName != null && byName.TryGetValue(target.name, out HashSet<Transform> namesakes)) namesakes.Remove(target);
+            if (byName != null && byName.TryGetValue(target.name, out HashSet<GameObject> namesakes)) namesakes.Remove(target.gameObject);
             target.name = name;
             if (byName != null) Index(target);
         }
@@ -55,35 +58,35 @@ namespace UnityMCP
         {
             if (byName == null)
             {
-                byName = new Dictionary<string, HashSet<Transform>>();
+                byName = new Dictionary<string, HashSet<GameObject>>();
                 foreach (Transform transform in OpenScenes.Objects()) Index(transform);
             }
-            var candidates = new HashSet<Transform>(Named(text));
+            var candidates = new HashSet<GameObject>(Named(text));
             candidates.UnionWith(Named(ObjectPaths.Unescape(text)));
             // A name may itself hold slashes, so the object's own name may start after any of them.
             for (int slash = text.IndexOf('/'); slash >= 0; slash = text.IndexOf('/', slash + 1))
                 candidates.UnionWith(Narrowed(Named(ObjectPaths.Unescape(text.Substring(slash + 1))), text.Substring(0, slash)));
             // The index keeps objects that have been deleted since.
-            return candidates.Where(candidate => candidate != null && ObjectPaths.EndsAt(text, candidate)).ToList();
+            return candidates.Where(candidate => candidate != null).Select(candidate => candidate.transform).Where(candidate => ObjectPaths.EndsAt(text, candidate)).ToList();
         }
 
         /// <summary>Among thousands of `Body`, `Enemy 7/Body` is found sooner from its parent.</summary>
-        IEnumerable<Transform> Narrowed(ICollection<Transform> namesakes, string before)
+        IEnumerable<GameObject> Narrowed(ICollection<GameObject> namesakes, string before)
         {
             if (namesakes.Count <= MaxCandidates || before == "" || hasSlashInAName) return namesakes;
-            ICollection<Transform> parents = Named(before.Substring(before.LastIndexOf('/') + 1));
-            return parents.Count >= namesakes.Count || parents.Sum(parent => parent == null ? 0 : parent.childCount) >= namesakes.Count ? namesakes
-                : parents.Where(parent => parent != null).SelectMany(parent => parent.Cast<Transform>());
+            ICollection<GameObject> parents = Named(before.Substring(before.LastIndexOf('/') + 1));
+            return parents.Count >= namesakes.Count || parents.Sum(parent => parent == null ? 0 : parent.transform.childCount) >= namesakes.Count ? namesakes
+                : parents.Where(parent => parent != null).SelectMany(parent => parent.transform.Cast<Transform>()).Select(child => child.gameObject);
         }
 
-        ICollection<Transform> Named(string name) => byName!.TryGetValue(name, out HashSet<Transform> namesakes) ? namesakes : (ICollection<Transform>)System.Array.Empty<Transform>();
+        ICollection<GameObject> Named(string name) => byName!.TryGetValue(name, out HashSet<GameObject> namesakes) ? namesakes : (ICollection<GameObject>)System.Array.Empty<GameObject>();
 
         void Index(Transform transform)
         {
             string name = transform.name;
             hasSlashInAName |= name.IndexOf('/') >= 0;
-            if (!byName!.TryGetValue(name, out HashSet<Transform> namesakes)) byName[name] = namesakes = new HashSet<Transform>();
-            namesakes.Add(transform);
+            if (!byName!.TryGetValue(name, out HashSet<GameObject> namesakes)) byName[name] = namesakes = new HashSet<GameObject>();
+            namesakes.Add(transform.gameObject);
         }
     }
 }

@@ -63,7 +63,8 @@ namespace UnityMCP
                 ["references"] = Paths(),
                 ["defines"] = EditorUserBuildSettings.activeScriptCompilationDefines,
                 ["namespaces"] = Namespaces,
-                ["aliases"] = Aliases,
+                // A project's own global class of such a name is what its scripts mean, and C# lets no alias share its name.
+                ["aliases"] = Array.FindAll(Aliases, alias => !HasGlobalType(alias[0])),
             });
         }
 
@@ -72,6 +73,13 @@ namespace UnityMCP
         void OnAssemblyLoad(object sender, AssemblyLoadEventArgs loaded)
         {
             if (PathOf(loaded.LoadedAssembly) != "") haveChanged = true;
+        }
+
+        static bool HasGlobalType(string name)
+        {
+            foreach (Assembly assembly in LoadedAssemblies())
+                if (PathOf(assembly) != "" && assembly.GetType(name, throwOnError: false) is { IsPublic: true }) return true;
+            return false;
         }
 
         static List<string> Paths()

@@ -17,11 +17,12 @@ namespace UnityMCP
 
         [McpTool("get_object_details",
             "One object's transform, tag, layer, children, bounds, mesh, materials, and components with their serialized properties. "
-            + "Use it before changing one. A component's or asset's id gives that alone, in full. Changes nothing.", ReadOnly = true)]
+            + "Use it before changing one. A component's id or an asset's path gives that alone, in full. Changes nothing.", ReadOnly = true)]
         [BuiltIn("scene")]
         static Fields Get(ToolCall call, [Description("Name, path or id")] string objectName, [Description("Default true")] bool includeInactive = true)
         {
-            if (ObjectIds.Find(objectName) is { } identified and not GameObject && identified != null)
+            UnityEngine.Object identified = includeInactive ? new EditTargets().Any(objectName) : ObjectIds.Find(objectName) ?? new ObjectFinder().One(objectName, includeInactive: false);
+            if (identified is not GameObject target)
             {
                 var whole = new PropertyReader(maxValues: 5000, maxItems: 500, maxText: 10_000);
                 Fields alone = Describe(identified, ObjectSummary.Of(identified), whole);
@@ -29,7 +30,6 @@ namespace UnityMCP
                 return alone;
             }
 
-            GameObject target = new ObjectFinder().One(objectName, includeInactive);
             var notes = new List<string>();
             Fields details = ObjectSummary.Of(target);
             details.Remove("type");

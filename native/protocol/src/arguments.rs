@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 pub type Arguments = Map<String, Value>;
 
+const AXES: [&str; 4] = ["x", "y", "z", "w"];
 const MAX_COMMENT_CHARS: usize = 300;
 
 /// The arguments that no tool declares and every tool accepts.
@@ -88,9 +89,17 @@ fn bind_value(schema: &Value, value: Value, path: &str) -> Result<Value, String>
             .enumerate()
             .map(|(index, item)| bind_value(&schema["items"], item, &format!("{path}[{index}]")))
             .collect(),
+        // Replies show a vector this way, so callers send it back so.
+        ("array", Value::Object(parts)) if schema["items"]["type"] == "number" && is_vector(&parts) => {
+            bind_value(schema, AXES[..parts.len()].iter().map(|axis| parts[*axis].clone()).collect(), path)
+        }
         ("array" | "object", value) => Err(mismatch(path, &format!("an {kind}"), &value)),
         (_, value) => Err(mismatch(path, &format!("a {kind}"), &value)),
     }
+}
+
+fn is_vector(parts: &Arguments) -> bool {
+    (2..=AXES.len()).contains(&parts.len()) && AXES[..parts.len()].iter().all(|axis| parts.contains_key(*axis))
 }
 
 fn choose(schema: &Value, text: String, path: &str) -> Result<Value, String> {
