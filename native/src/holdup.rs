@@ -85,3 +85,27 @@ fn dialog_title() -> Option<String> {
     }
     None
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_state_is_named() {
+        let (mut ledger, pulse) = (Ledger::default(), Pulse::new());
+        assert!(explain(&ledger, &pulse).contains("reloading"));
+        ledger.attach();
+        // A compile that waits for Play mode to end holds nothing up.
+        for (editor, wanted) in [
+            (UNITYMCP_COMPILING, " Unity is compiling scripts."),
+            (UNITYMCP_IMPORTING, " Unity is importing assets."),
+            (UNITYMCP_COMPILING | UNITYMCP_PLAYING, ""),
+        ] {
+            // On a loaded machine a tick can be old by the time that it is read.
+            assert!((0..3).any(|_| {
+                pulse.tick(editor);
+                explain(&ledger, &pulse) == wanted
+            }));
+        }
+    }
+}

@@ -18,7 +18,13 @@ namespace UnityMCP
         {
             if (Armed()?["call"] is string earlier && earlier != call.Id) Run();
             if (Armed() != null) return;
-            var before = new Fields { ["call"] = call.Id, ["playing"] = !PlayMode.IsStopped, ["paused"] = EditorApplication.isPaused, ["borrowed"] = BackgroundPlay.IsBorrowed };
+            var before = new Fields
+            {
+                ["call"] = call.Id,
+                ["playing"] = EditorApplication.isPlayingOrWillChangePlaymode,
+                ["paused"] = EditorApplication.isPaused,
+                ["borrowed"] = BackgroundPlay.IsBorrowed,
+            };
             SessionState.SetString(Key, JsonWriter.ToText(before));
             WatchIfArmed();
         }

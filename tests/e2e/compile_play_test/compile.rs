@@ -97,12 +97,22 @@ fn a_second_compile_that_the_first_sets_off_is_waited_for() {
 fn locked_reloads_and_play_mode_are_named_when_they_keep_new_code_out() {
     let Rig { mut client, editor: _editor, sandbox: _sandbox } =
         Rig::with(|launch| launch.file("Assets/Answer.cs", &answer(1)));
-    client.run("EditorApplication.LockReloadAssemblies();");
-    assert_failure(&write(&mut client, "Assets/Answer.cs", &answer(2)), "failed", "locked reloads");
+    // Each is compiled here, so that the unlocking below does not race the tool's patience.
+    let [lock, unlock] = ["Lock", "Unlock"].map(|verb| format!("EditorApplication.{verb}ReloadAssemblies();"));
+    for code in [&lock, &unlock, &lock] {
+        client.run(code);
+    }
+    let files = json!([{"path": "Assets/Answer.cs", "content": answer(2)}]);
+    let unfinished = client.call("write_files", json!({"files": files, "timeoutMs": 6000}));
+    assert_failure(&unfinished, "running", "The files were written");
+    let finished = reply_of(&mut client, &unfinished["logName"]);
+    assert_failure(&finished, "failed", "locked reloads");
+    assert_eq!(finished["result"], json!({"changed": [{"path": "Assets/Answer.cs", "change": "edited"}]}));
+    assert_eq!(unfinished["result"], finished["result"]);
     assert!(client.execute("Answer.Value")["warning"].as_str().unwrap().contains("old code"));
     let waiting = begin(&mut client, "compile", json!({}));
     once_it_is(&mut client, "unlock reloads");
-    client.run("EditorApplication.UnlockReloadAssemblies();");
+    client.run(&unlock);
     assert_eq!(client.finish(waiting)["result"]["scripts"], "reloaded");
     assert_eq!(client.run("Answer.Value"), 2);
 

@@ -1,6 +1,7 @@
 //! `write_files`, `compile`, `set_play_mode`, `play_test` and `run_tests`.
 
 mod compile;
+mod extending;
 mod interruptions;
 mod play;
 mod run_tests;

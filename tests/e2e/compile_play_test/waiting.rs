@@ -67,10 +67,13 @@ fn a_dialog_is_named_as_the_likely_cause_and_the_call_goes_on_after_it() {
     client.run(
         r#"EditorApplication.playModeStateChanged += change =>
     {
-        if (change == PlayModeStateChange.ExitingEditMode) EditorUtility.DisplayDialog("Fix it?", "", "OK");
+        if (change != PlayModeStateChange.ExitingEditMode) return;
+        File.WriteAllText("Temp/asked", "yes");
+        EditorUtility.DisplayDialog("Fix it?", "", "OK");
     };"#,
     );
     let id = begin(&mut client, "set_play_mode", json!({"state": "playing"}));
+    eventually("the dialog", || editor.read("Temp/asked") == "yes");
     let log_name = once_it_is(&mut client, "dialog");
     let why = format!("during `set_play_mode` ({})", log_name.as_str().unwrap());
     let stuck = client.call("get_log_by_name", json!({"log_name": log_name, "timeoutMs": 50}));
@@ -80,7 +83,7 @@ fn a_dialog_is_named_as_the_likely_cause_and_the_call_goes_on_after_it() {
     assert_failure(&client.call("write_files", files), "not_run", "dialog");
     assert_eq!(editor.read("Assets/a.txt"), "");
 
-    assert_eq!(editor.command("dismiss"), "dismissed");
+    eventually("the answer", || editor.command("dismiss") == "dismissed");
     assert_eq!(client.finish(id)["result"]["state"], "playing");
 }
 
