@@ -55,11 +55,12 @@ namespace UnityMCP
         {
             double waitingSince = EditorApplication.timeSinceStartup;
             bool hasAskedForReload = false;
-            for (int quiet = 0, deferred = 0; quiet < QuietTicks;)
+            for (int quiet = 0, deferred = 0; ;)
             {
                 bool isCompiling = EditorApplication.isCompiling, isBuilding = isCompiling && Builds.IsRunning;
                 bool isPending = isCompiling || (Builds.AwaitReload && !HasErrors());
                 quiet = isPending || EditorApplication.isUpdating ? 0 : quiet + 1;
+                if (quiet == QuietTicks) return;
                 if (isBuilding || !isPending) waitingSince = EditorApplication.timeSinceStartup;
                 double waited = EditorApplication.timeSinceStartup - waitingSince;
 
