@@ -47,7 +47,8 @@ fi
 
 # cross_cargo COMMAND [ARGUMENT...]
 cross_cargo() {
-  local rust=$root/.tools/rust
+  local rust
+  rust=$(realpath "$root/.tools/rust")
   # No path of the building machine stays in a binary.
   local flags="['--remap-path-prefix=$rust/lib/rustlib/src/rust=/rust', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=/cargo']"
   PATH=$rust/bin:$zig/ziglang:$PATH RUSTC_BOOTSTRAP=1 SOURCE_DATE_EPOCH=1 SDKROOT=$zig/MacOSX.sdk UNITYMCP_STAGED=Plugins/release \

@@ -16,7 +16,7 @@ defaults:
 jobs:
   linux:
     name: Every test, and the release files
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 90
     env:
       UNITYMCP_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}

@@ -58,7 +58,7 @@ static class Smoke
         record = (Fields)JsonReader.Parse(File.ReadAllText(recordFile))!;
         Environment.SetEnvironmentVariable("UNITY_BRIDGE_URL", $"http://127.0.0.1:{record["port"]}");
         Environment.SetEnvironmentVariable("UNITYMCP_TOKEN", (string?)record["token"]);
-        Require(Finish(Start(bridge, "call", "echo", """{"text":"by port"}""")).Contains("second by port"), "the port answered");
+        Require(Finish(Start(bridge, "call", "call_project_tool", """{"name":"echo","arguments":{"text":"by port"}}""")).Contains("second by port"), "the port answered");
 
         Finish(Start(bridge, "uninstall", Project));
         Require(!Directory.EnumerateFileSystemEntries(Path.Combine(Project, "Assets")).Any(), "the plugin was removed while loaded");

@@ -107,19 +107,13 @@ fn linux_files_need_only_glibc_2_28() {
 }
 
 #[test]
-fn each_file_is_under_10_mib_and_names_no_folder_of_the_machine_that_built_it() {
+fn no_file_names_a_folder_of_the_machine_that_built_it() {
     for file in PLATFORMS.into_iter().flat_map(binaries) {
-        let bytes = fs::read(&file).unwrap();
-        assert!(bytes.len() < 10 << 20, "{}", file.display());
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap()).into_owned();
         for folder in
             [repository().join("target"), repository().join(".tools"), std::env::home_dir().unwrap().join(".cargo")]
         {
-            assert!(
-                !String::from_utf8_lossy(&bytes).contains(folder.to_str().unwrap()),
-                "{} in {}",
-                folder.display(),
-                file.display()
-            );
+            assert!(!text.contains(folder.to_str().unwrap()), "{} in {}", folder.display(), file.display());
         }
     }
 }

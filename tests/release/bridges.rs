@@ -75,3 +75,12 @@ fn cargo_install_from_git() {
     }
     assert_installs_and_answers(&sandbox, || sandbox.command(cargo_home.join("bin/unity-mcp")));
 }
+
+/// The workflow runs this program on macOS, where it takes the same path through the loader.
+#[test]
+fn the_smoke_test_passes_on_unix() {
+    let sandbox = sandbox();
+    let mut dotnet = sandbox.command(Path::new(&env::var("UNITYMCP_SDK8").unwrap()).join("../../dotnet"));
+    let printed = run(dotnet.arg(repository().join("target/smoke/Smoke.dll")).arg(standalone("linux-x64")));
+    assert!(printed.contains("The linux-x64 binaries work"), "{printed}");
+}

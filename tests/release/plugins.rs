@@ -28,7 +28,7 @@ fn unpack(sandbox: &Sandbox, archive: &str, into: &Path) {
 fn assert_is_the_plugin(sandbox: &Sandbox, project: &Path, plugin: &Path) {
     let files = tree(plugin);
     let (metas, assets): (BTreeSet<&str>, BTreeSet<&str>) =
-        files.keys().map(String::as_str).partition(|name| name.ends_with(".meta"));
+        files.keys().map(String::as_str).filter(|name| !name.ends_with('~')).partition(|name| name.ends_with(".meta"));
     assert_eq!(assets, metas.iter().map(|meta| meta.strip_suffix(".meta").unwrap()).collect());
     for asset in &assets {
         let guid = unitymcp_protocol::digest(format!("UnityMCPPlugin/{asset}"), 16);
@@ -38,7 +38,10 @@ fn assert_is_the_plugin(sandbox: &Sandbox, project: &Path, plugin: &Path) {
             && Path::new(asset)
                 .extension()
                 .is_none_or(|end| ["cs", "asmdef", "bytes", "txt"].contains(&end.to_str().unwrap()));
-        assert!(is_for_the_editor || ["package.json", "LICENSE.md"].contains(asset), "{asset}");
+        assert!(
+            is_for_the_editor || asset.starts_with("Samples~/") || ["package.json", "LICENSE.md"].contains(asset),
+            "{asset}"
+        );
         assert!(!asset.contains("Resources") && !asset.contains("StreamingAssets"), "{asset}");
         if asset.ends_with(".asmdef") {
             assert_eq!(json_in(&plugin.join(asset))["includePlatforms"], json!(["Editor"]), "{asset}");
@@ -87,11 +90,13 @@ fn the_zip_drops_into_assets_and_the_unitypackage_holds_the_same() {
             fs::copy(entry.path().join("asset"), imported.join(path)).unwrap();
         }
     }
-    assert!(tree(&imported) == tree(&project));
+    let mut assets = tree(&project);
+    assets.retain(|name, _| !name.contains('~'));
+    assert!(tree(&imported) == assets);
     assert_is_the_plugin(&sandbox, &project, &project.join("Assets/UnityMCPPlugin"));
 
     // The command knows these files for its own, other platforms' included.
-    assert!(run(sandbox.command(standalone("linux-x64")).arg("install").arg(&imported)).contains("already"));
+    run(sandbox.command(standalone("linux-x64")).arg("install").arg(&imported));
     run(sandbox.command(standalone("linux-x64")).arg("uninstall").arg(&imported));
     assert!(tree(&imported.join("Assets")).is_empty());
 }

@@ -11,6 +11,8 @@ fn windows_path(path: &Path) -> String {
 fn wine(sandbox: &Sandbox, program: &Path) -> Command {
     let mut command = sandbox.command("wine");
     command.arg(program).env("UNITYMCP_REGISTRY_DIR", windows_path(&sandbox.registry()));
+    // Debian's Wine finds its server through this variable.
+    command.env("TMPDIR", env::temp_dir());
     command
 }
 
