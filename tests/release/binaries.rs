@@ -73,7 +73,9 @@ fn windows_files_need_only_what_windows_has() {
         "msvcrt",
         "ntdll",
         "ole32",
+        "oleaut32",
         "shell32",
+        "user32",
         "userenv",
         "ws2_32",
     ];
