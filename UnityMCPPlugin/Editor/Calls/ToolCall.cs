@@ -149,7 +149,7 @@ namespace UnityMCP
 
         void Succeed(object? result)
         {
-            var reply = new JsonWriter();
+            JsonWriter reply = JsonWriter.ForReply();
             reply.Open('{');
             // Still inside the Undo step: a lazy sequence runs the user's code here, and can throw.
             Extras.With("cut", ValueWriter.Write(reply.Name("result"), result));
@@ -169,7 +169,7 @@ namespace UnityMCP
             {
                 undone = " Undo failed, so its changes may stay: " + error.Message;
             }
-            var reply = new JsonWriter();
+            JsonWriter reply = JsonWriter.ForReply();
             reply.Open('{');
             failure.Write(reply, undone);
             Send(failure.Outcome, reply);
@@ -185,6 +185,7 @@ namespace UnityMCP
             reply.Close('}');
             (isOver, undo) = (true, null);
             pump.Finish(this, outcome, reply);
+            reply.Recycle();
         }
 
         /// <summary>Brings continuations back into the call's slices, and wakes the Editor for them.</summary>

@@ -10,6 +10,9 @@ namespace UnityMCP
     /// <summary>Writes compact JSON as UTF-8, the same under any culture. It places the commas itself.</summary>
     sealed class JsonWriter
     {
+        /// <summary>The last reply's buffer. Fresh memory for a large reply costs more than writing it; held weakly, so that it is not kept for long.</summary>
+        static readonly WeakReference Spare = new WeakReference(null);
+
         byte[] bytes = new byte[256];
         bool needsComma;
 
@@ -23,6 +26,17 @@ namespace UnityMCP
             var writer = new JsonWriter();
             writer.Data(data);
             return writer.ToString();
+        }
+
+        /// <summary>Gives up the buffer. Only the main thread may, and only a writer from <see cref="ForReply"/> takes it.</summary>
+        public void Recycle() => Spare.Target = bytes;
+
+        public static JsonWriter ForReply()
+        {
+            var writer = new JsonWriter();
+            if (Spare.Target is byte[] spare) writer.bytes = spare;
+            Spare.Target = null;
+            return writer;
         }
 
         public override string ToString() => Encoding.UTF8.GetString(bytes, 0, Length);

@@ -246,7 +246,7 @@ impl Editors {
 
     /// A sentence that lists the running Editors.
     async fn roll_call(&self) -> String {
-        let statuses = self.statuses("").await.unwrap_or_default();
+        let statuses = Box::pin(self.statuses("")).await.unwrap_or_default();
         let text = |status: &Value, name: &str| status[name].as_str().unwrap_or_default().to_owned();
         let rows: Vec<String> = statuses
             .iter()
