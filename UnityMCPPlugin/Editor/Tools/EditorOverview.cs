@@ -78,7 +78,7 @@ namespace UnityMCP
             if (!EditorUtility.scriptCompilationFailed) return null;
             using ConsoleRows? rows = ConsoleRows.Open();
             List<string> errors = Enumerable.Range(0, rows?.Count ?? 0).Select(index => rows!.Read(index)).Where(row => row.IsCompileError).Select(row => row.Message).ToList();
-            if (errors.Count is 0 or > MaxErrors) notes.Add("The scripts do not compile, and not every error is shown: compile returns them all.");
+            if (errors.Count is 0 or > MaxErrors) notes.Add("The scripts do not compile, and not every error is shown: compile returns more.");
             return errors.Take(MaxErrors).Select(message => SceneNames.Clip(message, 300)).ToList();
         }
 
