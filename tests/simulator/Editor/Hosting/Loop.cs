@@ -68,6 +68,7 @@ public static class Loop
         var lastTick = Seconds;
         while (!Reload.IsDue)
         {
+            Reload.RepeatLostAbort();
             var wait = MsUntil(lastTick + Current.TickMs / 1000.0);
             if (Shared.Quitting) EditorApplication.Exit(0);
             else if (Shared.OrdersWaiting) Obey(ScriptingDomain.Host.TakeOrder());

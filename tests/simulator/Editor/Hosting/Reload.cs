@@ -55,11 +55,24 @@ public static class Reload
         Requested = true;
     }
 
+    /// <summary>Mono can lose an abort, depending on where it lands. The domain must end all the same.</summary>
+    internal static void RepeatLostAbort()
+    {
+        lock (abortGate)
+        {
+            if (!leaving) return;
+            if (Thread.CurrentThread.ThreadState.HasFlag(System.Threading.ThreadState.AbortRequested)) Thread.ResetAbort();
+            Thread.CurrentThread.Abort();
+        }
+    }
+
     /// <summary>An abort must not land in the handover. One that is already on its way is awaited here.</summary>
     internal static void StopAborts()
     {
-        bool aborted;
-        lock (abortGate) (aborted, leaving) = (leaving, true);
-        if (aborted) Thread.CurrentThread.Abort();
+        lock (abortGate)
+        {
+            RepeatLostAbort();
+            leaving = true;
+        }
     }
 }
