@@ -13,7 +13,7 @@ const GUID: &str = "0123456789abcdef0123456789abcdef";
 /// `size` is the number of objects, log lines and asset files. The other inputs grow with it.
 fn project(sandbox: &Sandbox, size: usize) -> Editor {
     let tests: String =
-        (0..size / 10).map(|index| format!("[NUnit.Framework.Test] public void Test{index}() {{ }}\n")).collect();
+        (0..size / 200 + 1).map(|index| format!("[NUnit.Framework.Test] public void Test{index}() {{ }}\n")).collect();
     let objects = |count: usize| -> String {
         let object = |index: usize| {
             let (own, transform) = (2 * index + 1, 2 * index + 2);
