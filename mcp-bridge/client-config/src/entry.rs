@@ -1,15 +1,15 @@
+use std::collections::BTreeMap;
+use std::iter;
 use std::path::Path;
 
 use crate::Error;
 
-/// The name of our entry in every client.
-pub const SERVER_NAME: &str = "unity";
-
-/// Keys that make a client connect to a URL. None can stand beside `command`.
-pub(crate) const REMOTE_KEYS: [&str; 7] =
-    ["url", "httpUrl", "serverUrl", "headers", "http_headers", "env_http_headers", "bearer_token_env_var"];
+/// The name of our entry, unless another server has it.
+pub(crate) const SERVER_NAME: &str = "unity";
 
 const PROJECT_OPTION: &str = "--project";
+
+pub(crate) type Servers = BTreeMap<String, Entry>;
 
 /// The part of a client's entry that says what to start. `command` is empty if it starts nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Entry {
 impl Entry {
     /// The entry that starts `bridge`, with the options that the user gave to an `old` entry of ours.
     pub(crate) fn starting(bridge: &Path, project: Option<&Path>, old: Option<&Self>) -> Result<Self, Error> {
-        let mut args = old.filter(|old| old.starts_a_bridge()).map(|old| old.args.clone()).unwrap_or_default();
+        let mut args = old.map(|old| old.args.clone()).unwrap_or_default();
         if let Some(project) = project.map(absolute_text).transpose()?
             && !args.windows(2).any(|pair| pair == [PROJECT_OPTION, &project])
         {
@@ -36,9 +36,21 @@ impl Entry {
         split_projects(self.args.clone()).0
     }
 
-    pub(crate) fn starts_a_bridge(&self) -> bool {
+    fn starts_a_bridge(&self) -> bool {
         // A project's file may have been written on another system, so both separators count.
         self.command.rsplit(['/', '\\']).next().is_some_and(|name| name.trim_end_matches(".exe") == "unity-mcp")
+    }
+}
+
+/// Our entry among a file's servers, or else a name that is free. Other servers for Unity often have the plain one.
+pub(crate) fn ours_among(servers: &Servers) -> (String, Option<&Entry>) {
+    let mut names = iter::once(SERVER_NAME.to_owned()).chain((2..).map(|number| format!("{SERVER_NAME}-{number}")));
+    // An entry that the user has named, such as unity-read-only, is theirs to keep.
+    let is_our_name =
+        |name: &str| name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-') == SERVER_NAME;
+    match servers.iter().find(|(name, entry)| is_our_name(name) && entry.starts_a_bridge()) {
+        Some((name, entry)) => (name.clone(), Some(entry)),
+        None => (names.find(|name| !servers.contains_key(name)).expect("a file's names are finite"), None),
     }
 }
 

@@ -7,7 +7,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::{Value, json};
 
-use crate::entry::{Entry, REMOTE_KEYS, SERVER_NAME};
+use crate::entry::{Entry, Servers};
 
 /// Comments and trailing commas are the only liberties that any client takes with JSON.
 const SYNTAX: ParseOptions = ParseOptions {
@@ -30,32 +30,39 @@ pub(crate) struct Layout {
     pub needs_type: bool,
 }
 
-pub(crate) fn find_entry(text: &str, layout: Layout) -> Result<Option<Entry>, String> {
-    let Some(root) = parse(text)? else { return Ok(None) };
-    let Some(ours) = servers(&root, layout)?.and_then(|servers| property(servers, SERVER_NAME)) else {
-        return Ok(None);
+pub(crate) fn entries(text: &str, layout: Layout) -> Result<Servers, String> {
+    let Some(root) = parse(text)? else { return Ok(Servers::new()) };
+    let named = |server: &ObjectProp| {
+        let fields = Value::from(server.value.clone());
+        let args = fields["args"].as_array().into_iter().flatten();
+        let entry = Entry {
+            command: fields["command"].as_str().unwrap_or_default().to_owned(),
+            args: args.map(|arg| arg.as_str().map_or_else(|| arg.to_string(), str::to_owned)).collect(),
+        };
+        (server.name.as_str().to_owned(), entry)
     };
-    let fields = Value::from(ours.value.clone());
-    let args = fields["args"].as_array().into_iter().flatten();
-    Ok(Some(Entry {
-        command: fields["command"].as_str().unwrap_or_default().to_owned(),
-        args: args.map(|arg| arg.as_str().map_or_else(|| arg.to_string(), str::to_owned)).collect(),
-    }))
+    Ok(servers(&root, layout)?.into_iter().flat_map(|servers| &servers.properties).map(named).collect())
 }
 
-pub(crate) fn with_entry(text: &str, layout: Layout, entry: &Entry, newline: &str) -> Result<String, String> {
+pub(crate) fn with_entry(
+    text: &str,
+    layout: Layout,
+    name: &str,
+    entry: &Entry,
+    newline: &str,
+) -> Result<String, String> {
     let Some(root) = parse(text)? else {
         let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
-        return with_entry(&format!("{text}{line_end}{{}}{newline}"), layout, entry, newline);
+        return with_entry(&format!("{text}{line_end}{{}}{newline}"), layout, name, entry, newline);
     };
     let first_indent = root.properties.first().map(|first| indent_at(text, first.start()));
     let file = File { text, newline, indent: first_indent.filter(|indent| !indent.is_empty()).unwrap_or("  ") };
 
     let Some(servers) = servers(&root, layout)? else {
-        return Ok(file.insert(&root, layout.servers_key, &json!({SERVER_NAME: fields(None, layout, entry)})));
+        return Ok(file.insert(&root, layout.servers_key, &json!({name: fields(None, layout, entry)})));
     };
-    Ok(match property(servers, SERVER_NAME) {
-        None => file.insert(servers, SERVER_NAME, &fields(None, layout, entry)),
+    Ok(match property(servers, name) {
+        None => file.insert(servers, name, &fields(None, layout, entry)),
         Some(old) => file.replace(old, &fields(Some(old.value.clone().into()), layout, entry)),
     })
 }
@@ -83,8 +90,7 @@ fn property<'a>(object: &'a Object<'a>, name: &str) -> Option<&'a ObjectProp<'a>
 
 fn fields(old: Option<Value>, layout: Layout, entry: &Entry) -> Value {
     let mut fields = old.and_then(|old| old.as_object().cloned()).unwrap_or_default();
-    fields.retain(|key, _| !REMOTE_KEYS.contains(&key.as_str()));
-    if layout.needs_type || fields.contains_key("type") {
+    if layout.needs_type {
         fields.insert("type".to_owned(), json!("stdio"));
     }
     fields.insert("command".to_owned(), json!(entry.command));

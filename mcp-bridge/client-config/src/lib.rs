@@ -1,6 +1,6 @@
 //! Adds the bridge to an MCP client's configuration, and reports what is there.
 //!
-//! Only the entry named [`SERVER_NAME`] is edited. Every other byte of a file stays as it was.
+//! Only our own entry is edited. Every other byte of a file stays as it was.
 
 mod client;
 mod entry;
@@ -14,11 +14,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use client::Client;
-pub use entry::{Entry, SERVER_NAME};
+pub use entry::Entry;
 pub use error::Error;
 pub use folders::{Folders, Os};
 
 use client::Format;
+use entry::{SERVER_NAME, Servers, ours_among};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
@@ -26,6 +27,8 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 #[derive(Debug)]
 pub struct Configured {
     pub file: PathBuf,
+    /// What our server is called there.
+    pub name: String,
     pub change: Change,
     /// A copy of the file as it was, if it existed and was changed.
     pub backup: Option<PathBuf>,
@@ -35,8 +38,6 @@ pub struct Configured {
 pub enum Change {
     Added,
     Updated,
-    /// The name was in use for some other server, which is now only in the backup. Tell the user.
-    Replaced,
     Unchanged,
 }
 
@@ -76,24 +77,24 @@ pub fn configure(
     let whole = saved.as_deref().unwrap_or("");
     let text = whole.trim_start_matches(BYTE_ORDER_MARK);
 
-    let old = find_entry(format, &file, text)?;
-    let new = Entry::starting(bridge, project, old.as_ref())?;
-    let change = match &old {
+    let servers = entries(format, &file, text)?;
+    let (name, old) = ours_among(&servers);
+    let new = Entry::starting(bridge, project, old)?;
+    let change = match old {
         None => Change::Added,
-        Some(old) if *old == new => return Ok(Configured { file, change: Change::Unchanged, backup: None }),
-        Some(old) if old.starts_a_bridge() => Change::Updated,
-        Some(_) => Change::Replaced,
+        Some(old) if *old == new => return Ok(Configured { file, name, change: Change::Unchanged, backup: None }),
+        Some(_) => Change::Updated,
     };
 
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let edited = match format {
-        Format::Json(layout) => json::with_entry(text, layout, &new, newline),
-        Format::Toml => toml::with_entry(text, &new, newline),
+        Format::Json(layout) => json::with_entry(text, layout, &name, &new, newline),
+        Format::Toml => toml::with_entry(text, &name, &new, newline),
     };
     let edited = edited.map_err(|reason| Error::Invalid { file: file.clone(), reason })?;
     let mark = &whole[..whole.len() - text.len()];
     match save::replace(&file, saved.as_deref(), &format!("{mark}{edited}")) {
-        Ok(backup) => Ok(Configured { file, change, backup }),
+        Ok(backup) => Ok(Configured { file, name, change, backup }),
         Err(source) => Err(Error::Write { file, source }),
     }
 }
@@ -117,9 +118,8 @@ pub fn inspect(client: Client, folders: &Folders, bridge: &Path, project: Option
 
 fn state_of(format: Format, file: &Path, bridge: &Path) -> Result<State, Error> {
     let Some(text) = read(file)? else { return Ok(State::NoFile) };
-    let Some(entry) = find_entry(format, file, text.trim_start_matches(BYTE_ORDER_MARK))? else {
-        return Ok(State::NoEntry);
-    };
+    let servers = entries(format, file, text.trim_start_matches(BYTE_ORDER_MARK))?;
+    let Some(entry) = ours_among(&servers).1.or(servers.get(SERVER_NAME)).cloned() else { return Ok(State::NoEntry) };
     let program = Path::new(&entry.command);
     Ok(match program.is_absolute().then(|| program.canonicalize()) {
         Some(Err(_)) => State::MissingProgram(entry),
@@ -136,10 +136,10 @@ fn read(file: &Path) -> Result<Option<String>, Error> {
     }
 }
 
-fn find_entry(format: Format, file: &Path, text: &str) -> Result<Option<Entry>, Error> {
-    let entry = match format {
-        Format::Json(layout) => json::find_entry(text, layout),
-        Format::Toml => toml::find_entry(text),
+fn entries(format: Format, file: &Path, text: &str) -> Result<Servers, Error> {
+    let servers = match format {
+        Format::Json(layout) => json::entries(text, layout),
+        Format::Toml => toml::entries(text),
     };
-    entry.map_err(|reason| Error::Invalid { file: file.to_owned(), reason })
+    servers.map_err(|reason| Error::Invalid { file: file.to_owned(), reason })
 }

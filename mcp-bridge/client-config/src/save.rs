@@ -41,7 +41,7 @@ fn staged(folder: &Path, text: &str, permissions: Option<Permissions>) -> io::Re
     Ok(staged)
 }
 
-/// An earlier backup may be the only copy of an entry that was replaced, so none is overwritten.
+/// An earlier backup may be the only copy of an entry as the user wrote it, so none is overwritten.
 fn unused_backup_name(file: &Path) -> PathBuf {
     let numbered = |number: u32| {
         let mut name = file.as_os_str().to_owned();

@@ -1,26 +1,32 @@
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
-use crate::entry::{Entry, REMOTE_KEYS, SERVER_NAME};
+use crate::entry::{Entry, Servers};
 
 const SERVERS_KEY: &str = "mcp_servers";
 
-pub(crate) fn find_entry(text: &str) -> Result<Option<Entry>, String> {
+pub(crate) fn entries(text: &str) -> Result<Servers, String> {
+    let named = |(name, server): (&str, &Item)| {
+        let args = server.get("args").and_then(Item::as_array).into_iter().flatten();
+        let entry = Entry {
+            command: server.get("command").and_then(Item::as_str).unwrap_or_default().to_owned(),
+            args: args.filter_map(Value::as_str).map(str::to_owned).collect(),
+        };
+        (name.to_owned(), entry)
+    };
     let document = parse(text)?;
-    let Some(ours) = document.get(SERVERS_KEY).and_then(|servers| servers.get(SERVER_NAME)) else { return Ok(None) };
-    let args = ours.get("args").and_then(Item::as_array).into_iter().flatten();
-    Ok(Some(Entry {
-        command: ours.get("command").and_then(Item::as_str).unwrap_or_default().to_owned(),
-        args: args.filter_map(Value::as_str).map(str::to_owned).collect(),
-    }))
+    Ok(document
+        .get(SERVERS_KEY)
+        .and_then(Item::as_table_like)
+        .into_iter()
+        .flat_map(TableLike::iter)
+        .map(named)
+        .collect())
 }
 
-pub(crate) fn with_entry(text: &str, entry: &Entry, newline: &str) -> Result<String, String> {
+pub(crate) fn with_entry(text: &str, name: &str, entry: &Entry, newline: &str) -> Result<String, String> {
     let mut document = parse(text)?;
     let unedited = document.to_string();
-    let ours = child_table(child_table(document.as_table_mut(), SERVERS_KEY)?, SERVER_NAME)?;
-    for key in REMOTE_KEYS {
-        ours.remove(key);
-    }
+    let ours = child_table(child_table(document.as_table_mut(), SERVERS_KEY)?, name)?;
     set(ours, "command", entry.command.as_str().into());
     set(ours, "args", entry.args.iter().collect::<Array>().into());
     let edited = document.to_string();

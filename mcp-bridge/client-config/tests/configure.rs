@@ -134,20 +134,26 @@ fn updating_keeps_the_rest_of_the_file_and_the_users_options() {
 }
 
 #[test]
-fn another_server_of_the_same_name_survives_in_its_backup() {
-    let json = [r#"{"SERVERS": {"unity": {"type": "http", "url": "http://localhost:1", "args": ["theirs"]}}}"#];
-    let toml = ["[SERVERS.unity]\nurl = \"http://localhost:1\"\nargs = [\"theirs\"]\n"];
+fn another_server_keeps_its_name_and_ours_takes_a_free_one() {
+    let json = [
+        r#"{"SERVERS": {"unity": {"type": "http", "url": "http://localhost:1"}, "unity-2": {"command": "theirs"}}}"#,
+        r#"{"SERVERS": {"unity": {"command": "uvx", "env": {"KEY": "1"}}, "unity-2": {}, "unity-mine": {"command": "unity-mcp"}}}"#,
+    ];
+    let toml = ["[SERVERS.unity]\nurl = \"http://localhost:1\"\n[SERVERS.unity-2]\ncommand = \"theirs\"\n"];
     for client in Client::ALL {
-        let before = samples(client, &json, &toml).remove(0);
-        let (user, file) = User::with_file(client, &before);
-        assert!(matches!(user.state(client), State::Different(_)));
-        let first = user.configure(client).unwrap();
-        assert_eq!(first.change, Change::Replaced);
-        assert!(!read(&file).contains("http") && !read(&file).contains("theirs"));
+        for before in samples(client, &json, &toml) {
+            let (user, file) = User::with_file(client, &before);
+            assert!(matches!(user.state(client), State::Different(_)));
+            let first = user.configure(client).unwrap();
+            assert_eq!((first.change, &*first.name), (Change::Added, "unity-3"));
+            assert!(insertion(&before, &read(&file)).contains("道具"));
+            assert!(matches!(user.state(client), State::Current(_)));
 
-        configure(client, &user.folders, &user.home.path().join("unity-mcp"), None).unwrap();
-        assert!(matches!(user.state(client), State::MissingProgram(_)));
-        assert_eq!(read(&first.backup.unwrap()), before);
+            let second = configure(client, &user.folders, &user.home.path().join("unity-mcp"), None).unwrap();
+            assert_eq!((second.change, second.name), (Change::Updated, first.name));
+            assert!(matches!(user.state(client), State::MissingProgram(_)));
+            assert_eq!(read(&first.backup.unwrap()), before);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::setup::{chosen_project, clients, stable_bridge};
 use anyhow::{anyhow, ensure};
 use serde_json::{Value, json};
 use std::path::Path;
-use unitymcp_client_config::{Change, Client, Configured, Folders, SERVER_NAME, configure, printable_entry};
+use unitymcp_client_config::{Change, Client, Configured, Folders, configure, printable_entry};
 
 pub fn run(options: &Options, client: Option<&str>, as_json: bool) -> anyhow::Result<bool> {
     ensure!(
@@ -24,14 +24,13 @@ pub fn run(options: &Options, client: Option<&str>, as_json: bool) -> anyhow::Re
     };
 
     // Its messages already hold their causes.
-    let Configured { file, change, backup } =
+    let Configured { file, name, change, backup } =
         configure(client, &Folders::of_current_user()?, &bridge, project).map_err(|error| anyhow!("{error}"))?;
     let file = file.display();
     match change {
-        Change::Added => println!("Added the server `{SERVER_NAME}` to {file}."),
-        Change::Updated => println!("Updated the server `{SERVER_NAME}` in {file}."),
-        Change::Replaced => println!("{file} had another server named `{SERVER_NAME}`. Ours has taken its place."),
-        Change::Unchanged => println!("{file} already has the server `{SERVER_NAME}`."),
+        Change::Added => println!("Added the server `{name}` to {file}."),
+        Change::Updated => println!("Updated the server `{name}` in {file}."),
+        Change::Unchanged => println!("{file} already has the server `{name}`."),
     }
     if let Some(backup) = backup {
         println!("The file as it was is {}.", backup.display());
