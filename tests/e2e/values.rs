@@ -90,3 +90,23 @@ fn what_has_no_end_is_cut_and_the_reply_says_where() {
     assert_eq!(client.run("new Touchy()"), json!({"Stored": 3}));
     assert_eq!(client.run("Touchy.Calls"), 0);
 }
+
+#[test]
+fn any_text_comes_back_as_it_was_sent() {
+    let echo = r#"static class T { [UnityMCP.McpTool("echo", "Returns them.")] static string[] Echo(string[] texts) => texts; }"#;
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Editor/Echo.cs", echo));
+    let letters: Vec<char> = ('\0'..='\u{101}').chain("\u{122}\u{15c}日\u{8020}\u{ff22}\u{ffff}😀".chars()).collect();
+    // Each letter at each place in a group of four, and on both sides of where the writer starts a new stretch.
+    let placed = |letter: char| (0..5).map(move |before| format!("{}{letter}bcde", "a".repeat(before)));
+    let mut texts: Vec<String> = letters.iter().copied().flat_map(placed).collect();
+    texts.extend((4090..4100).map(|before| "a".repeat(before) + "😀\"😀"));
+    texts.push("\u{1}".repeat(10_000));
+    let mut random = fastrand::Rng::with_seed(1);
+    texts.extend(
+        (0..50).map(|_| String::from_iter((0..random.usize(..9000)).map(|_| random.choice(&letters).unwrap()))),
+    );
+    let echoed = client.ok("echo", json!({ "texts": texts }));
+    for (index, text) in texts.iter().enumerate() {
+        assert_eq!(echoed[index], *text);
+    }
+}

@@ -87,18 +87,7 @@ namespace UnityMCP
         {
             Separate();
             Append('"');
-            for (int at = 0; at < text.Length;)
-            {
-                at = AppendPlain(text, at);
-                int start = at;
-                while (at < text.Length && text[at] >= 0x80) at++;
-                if (at > start)
-                {
-                    Reserve(3 * (at - start));
-                    Length += Encoding.UTF8.GetBytes(text, start, at - start, bytes, Length);
-                }
-                else if (at < text.Length) AppendEscape(text[at++]);
-            }
+            Characters(text);
             Append('"');
         }
 
@@ -133,31 +122,64 @@ namespace UnityMCP
         void Literal(string ascii)
         {
             Separate();
-            AppendPlain(ascii, 0);
+            Characters(ascii);
         }
 
-        int AppendPlain(string text, int at)
+        void Characters(string text)
         {
-            Reserve(text.Length - at);
-            byte[] into = bytes;
-            int length = Length;
-            for (; at < text.Length; at++)
+            const int Stretch = 4096, LongestEscape = 6;
+            for (int start = 0, end; start < text.Length; start = end)
             {
-                char letter = text[at];
-                if (letter < 0x20 || letter >= 0x80 || letter == '"' || letter == '\\') break;
-                into[length++] = (byte)letter;
+                end = Math.Min(text.Length, start + Stretch);
+                if (end < text.Length && char.IsHighSurrogate(text[end - 1])) end--;
+                Reserve((end - start) * LongestEscape);
+                Length = Encode(text, start, end, bytes, Length);
             }
-            Length = length;
-            return at;
         }
 
-        void AppendEscape(char letter)
+        /// <summary>By pointer and four characters at a time, because Mono checks every index, and this loop is most of a large reply's time.</summary>
+        static unsafe int Encode(string text, int start, int end, byte[] bytes, int length)
         {
-            Append('\\');
-            int simple = "\"\\\n\r\t".IndexOf(letter);
-            if (simple >= 0) Append("\"\\nrt"[simple]);
-            else AppendPlain("u" + ((int)letter).ToString("x4", CultureInfo.InvariantCulture), 0);
+            const ulong Each = 0x0001_0001_0001_0001, NotAscii = 0xFF80 * Each;
+            fixed (char* letters = text)
+            fixed (byte* first = bytes)
+            {
+                byte* into = first + length;
+                for (char* at = letters + start, stop = letters + end; at < stop;)
+                {
+                    for (; at + 4 <= stop; at += 4, into += 4)
+                    {
+                        // Each subtraction goes below zero for what it looks for: a control character, a quote, a backslash.
+                        ulong four = *(ulong*)at;
+                        if (((four | (four - ' ' * Each) | ((four ^ ('"' * Each)) - Each) | ((four ^ ('\\' * Each)) - Each)) & NotAscii) != 0) break;
+                        four = (four | (four >> 8)) & 0x0000_FFFF_0000_FFFF;
+                        *(uint*)into = (uint)(four | (four >> 16));
+                    }
+                    if (at == stop) break;
+                    char letter = *at++;
+                    if (letter >= 0x80)
+                    {
+                        char* run = at - 1;
+                        while (at < stop && *at >= 0x80) at++;
+                        into += Encoding.UTF8.GetBytes(run, (int)(at - run), into, 3 * (int)(at - run));
+                    }
+                    else if (letter >= ' ' && letter != '"' && letter != '\\') *into++ = (byte)letter;
+                    else
+                        foreach (char part in Escape(letter)) *into++ = (byte)part;
+                }
+                return (int)(into - first);
+            }
         }
+
+        static string Escape(char letter) => letter switch
+        {
+            '"' => "\\\"",
+            '\\' => "\\\\",
+            '\n' => "\\n",
+            '\r' => "\\r",
+            '\t' => "\\t",
+            _ => "\\u" + ((int)letter).ToString("x4", CultureInfo.InvariantCulture),
+        };
 
         void Separate()
         {
