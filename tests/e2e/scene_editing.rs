@@ -414,3 +414,21 @@ fn prefabs_references_and_undo() {
         assert_eq!(client.run(body), holds);
     }
 }
+
+#[test]
+fn a_number_is_a_name_before_it_is_the_id_of_something_in_no_scene() {
+    let tool = r#"static class T { [UnityMCP.McpTool("name_of", "Its name.")] static string N(UnityEngine.Light light) => light.name; }"#;
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Editor/T.cs", tool));
+    let hidden = client.run(
+        r#"var hidden = EditorUtility.CreateGameObjectWithHideFlags("Hidden", HideFlags.HideAndDontSave, typeof(Light));
+        return new Object[] { hidden, hidden.GetComponent<Light>(), new Material(Shader.Find("Standard")) };"#,
+    );
+    for id in each(&hidden, "id") {
+        assert_eq!(client.ok("get_object_details", json!({ "objectName": id }))["id"], id);
+        let key = edit(client, json!([{"op": "create", "name": id, "component": "Light"}]))[0]["id"].take();
+        assert_eq!(client.ok("get_object_details", json!({ "objectName": id }))["id"], key);
+        assert_eq!(client.ok("name_of", json!({ "light": id })), id);
+        edit(client, json!([{"op": "delete", "target": id}]));
+        assert_eq!(client.ok("find_objects", json!({ "name": id })), json!([]));
+    }
+}

@@ -67,10 +67,11 @@ namespace UnityMCP
 
         static object SceneObject(string name, Type type)
         {
-            GameObject found = new ObjectFinder().One(name);
+            var finder = new ObjectFinder();
+            GameObject found = finder.One(name);
             if (type == typeof(GameObject)) return found;
             Component[] components = found.GetComponents(type);
-            if (ObjectIds.Find(name) is { } identified && type.IsInstanceOfType(identified)) return identified;
+            if (finder.Identified(name) is { } identified && type.IsInstanceOfType(identified)) return identified;
             return components.Length == 1 ? components[0]
                 : throw new McpRefusal($"`{name}` has {components.Length} {type.Name} components, and one is needed. get_object_details gives each one's id.");
         }

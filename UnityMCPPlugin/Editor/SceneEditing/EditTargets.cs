@@ -42,7 +42,7 @@ namespace UnityMCP
         public bool IsAsset(Object target) => unwritten.Contains(target) || EditorUtility.IsPersistent(target);
 
         /// <summary>A $label, an id, an asset's path (with #name for a sub-asset) or GUID, or an object's name or path.</summary>
-        public Object Any(string text)
+        public Object Any(string text, bool includeInactive = true)
         {
             if (text.StartsWith("$", StringComparison.Ordinal))
             {
@@ -51,10 +51,10 @@ namespace UnityMCP
                         : throw new McpRefusal($"No earlier operation has `as` {text.Substring(1)}.{NearestNames.Hint(text, labelled.Keys.Select(label => "$" + label))}");
                 return made != null ? made : throw new McpRefusal($"{text} has been deleted.");
             }
-            if (ObjectIds.Find(text) is { } identified && identified != null) return identified;
+            if (Finder.Identified(text) is { } identified) return identified;
             if (text.Length == 32 && text.All(Uri.IsHexDigit))
                 return AssetDatabase.GUIDToAssetPath(text) is { Length: > 0 } path ? Asset(path) : throw new McpRefusal($"No asset has the GUID {text}.");
-            return AssetPaths.LooksLikeOne(text) && text.Contains('.') && (assets.ContainsKey(text) || AssetPaths.Exists(text) || !Finder.Has(text)) ? Asset(text.Replace('\\', '/')) : Finder.One(text);
+            return AssetPaths.LooksLikeOne(text) && text.Contains('.') && (assets.ContainsKey(text) || AssetPaths.Exists(text) || !Finder.Has(text)) ? Asset(text.Replace('\\', '/')) : Finder.One(text, includeInactive);
         }
 
         public GameObject SceneObject(string text)

@@ -17,9 +17,9 @@ namespace UnityMCP
         /// <exception cref="McpRefusal">None matches, or several do.</exception>
         public GameObject One(string text, bool includeInactive = true)
         {
-            Object? identified = ObjectIds.Find(text);
-            if (identified is Component component && component != null) return component.gameObject;
-            if (identified is GameObject gameObject && gameObject != null) return gameObject;
+            Object? identified = Identified(text);
+            if (identified is Component component) return component.gameObject;
+            if (identified is GameObject gameObject) return gameObject;
 
             List<Transform> matches = Matches(text);
             int all = matches.Count;
@@ -35,6 +35,18 @@ namespace UnityMCP
             if (all > 0) throw new McpRefusal($"`{text}` is inactive. Set includeInactive to true.");
             string name = ObjectPaths.Unescape(text.Substring(text.LastIndexOf('/') + 1));
             throw new McpRefusal($"No object in the open scenes has the name, path or id `{text}`.{NearestNames.Hint(name, byName!.Where(entry => entry.Value.Any(found => found != null)).Select(entry => entry.Key))} find_objects searches by part of a name.");
+        }
+
+        /// <summary>
+        /// The object with this id. Unity gives small numbers to its own hidden objects and assets, so a name such as `7`
+        /// comes before any id but that of something in a scene.
+        /// </summary>
+        public Object? Identified(string text)
+        {
+            Object? found = ObjectIds.Find(text);
+            if (found == null) return null;
+            bool isInScene = ObjectSummary.TransformOf(found) is { } transform && OpenScenes.Shows(transform.gameObject.scene);
+            return isInScene || !Has(text) ? found : null;
         }
 
         public bool Has(string text) => Matches(text).Count > 0;

@@ -10,26 +10,26 @@ namespace UnityMCP
     /// <summary>Everywhere that the Hierarchy window can show an object.</summary>
     static class OpenScenes
     {
+        const string Undestroyed = "DontDestroyOnLoad";
+
         /// <summary>An open prefab comes first, since it is what the user is looking at.</summary>
         public static List<Scene> Loaded()
         {
-            var scenes = new List<Scene>();
-            PrefabStage? stage = PrefabStageUtility.GetCurrentPrefabStage();
-            if (stage != null) scenes.Add(stage.scene);
-            for (int i = 0; i < SceneManager.sceneCount; i++)
-                if (SceneManager.GetSceneAt(i) is { isLoaded: true } scene) scenes.Add(scene);
+            List<Scene> scenes = Listed();
             if (!EditorApplication.isPlaying) return scenes;
 
             // SceneManager does not list the scene that holds DontDestroyOnLoad objects.
             foreach (GameObject candidate in Resources.FindObjectsOfTypeAll<GameObject>())
             {
                 Scene scene = candidate.scene;
-                if (!scene.IsValid() || scenes.Contains(scene) || scene.name != "DontDestroyOnLoad") continue;
+                if (!scene.IsValid() || scenes.Contains(scene) || scene.name != Undestroyed) continue;
                 scenes.Add(scene);
                 break;
             }
             return scenes;
         }
+
+        public static bool Shows(Scene scene) => scene.IsValid() && (scene.name == Undestroyed || Listed().Contains(scene));
 
         public static string NameOf(Scene scene)
         {
@@ -52,6 +52,16 @@ namespace UnityMCP
             var pending = new Stack<Transform>();
             pending.Push(parent);
             for (Next(pending); pending.Count > 0;) yield return Next(pending);
+        }
+
+        static List<Scene> Listed()
+        {
+            var scenes = new List<Scene>();
+            PrefabStage? stage = PrefabStageUtility.GetCurrentPrefabStage();
+            if (stage != null) scenes.Add(stage.scene);
+            for (int i = 0; i < SceneManager.sceneCount; i++)
+                if (SceneManager.GetSceneAt(i) is { isLoaded: true } scene) scenes.Add(scene);
+            return scenes;
         }
 
         // A stack, not recursion: hierarchies can be thousands deep.

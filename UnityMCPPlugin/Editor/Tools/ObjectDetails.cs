@@ -21,7 +21,7 @@ namespace UnityMCP
         [BuiltIn("scene")]
         static Fields Get(ToolCall call, [Description("Name, path or id")] string objectName, [Description("Default true")] bool includeInactive = true)
         {
-            UnityEngine.Object identified = includeInactive ? new EditTargets().Any(objectName) : ObjectIds.Find(objectName) ?? new ObjectFinder().One(objectName, includeInactive: false);
+            UnityEngine.Object identified = new EditTargets().Any(objectName, includeInactive);
             if (identified is not GameObject target)
             {
                 var whole = new PropertyReader(maxValues: 5000, maxItems: 500, maxText: 10_000);
