@@ -50,10 +50,10 @@ namespace UnityMCP
         public void HoldEditor() => Plugin.Server?.Control("holdEditor", Call.Id);
 
         /// <param name="doing">Follows "It is" in the reply of a caller whose time is up.</param>
-        public Task NextTick(string doing)
+        public Task NextTick(string doing, bool atOnce = false)
         {
             if (doing != step) Plugin.Server?.Control("step", new Fields { ["id"] = Call.Id, ["text"] = step = doing });
-            return Call.NextTick();
+            return Call.NextTick(atOnce);
         }
 
         /// <summary>`not_run` would be untrue of a call that has been through a reload.</summary>

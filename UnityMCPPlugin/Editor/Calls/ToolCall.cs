@@ -66,10 +66,11 @@ namespace UnityMCP
         public void SaveCheckpoint(string data) => pump.SaveCheckpoint(this, data);
 
         /// <summary>Returns to the Editor, and goes on in its next tick. An unfocused Editor is kept ticking for it.</summary>
-        public Task NextTick()
+        /// <param name="atOnce">For a wait of a few ticks. A longer one is paced, or it would take a whole core.</param>
+        public Task NextTick(bool atOnce = false)
         {
             var tick = new TaskCompletionSource<bool>();
-            pump.Post(() => Continue(() => tick.SetResult(true)), TickPaceMs);
+            pump.Post(() => Continue(() => tick.SetResult(true)), atOnce ? 0 : TickPaceMs);
             return tick.Task;
         }
 

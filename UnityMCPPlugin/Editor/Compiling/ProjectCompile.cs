@@ -79,7 +79,7 @@ namespace UnityMCP
                 if (call.IsCancelled) throw new ToolFailed("Cancelled. Unity goes on with any compile that has begun.");
                 if (call.SecondsSince("compileBegan") > LimitSeconds)
                     throw Unloaded($"Unity has been compiling or reloading for {LimitSeconds / 60} minutes. A script may ask for a compile at each load.");
-                await call.NextTick(isLocked ? "waiting for a script to unlock reloads" : "waiting for the scripts to compile and load");
+                await call.NextTick(isLocked ? "waiting for a script to unlock reloads" : "waiting for the scripts to compile and load", atOnce: quiet > 0);
             }
         }
 
