@@ -2,14 +2,14 @@
 
 use crate::editors::{Editors, Order, Undelivered};
 use crate::reply::Reply;
-use crate::tools::{self, Catalog, Pages, Route};
+use crate::tools::{self, Catalog, Pages, ProjectTools, Route};
 use anyhow::{Context, bail};
 use std::path::PathBuf;
 use std::sync::Arc;
 use tokio::sync::{Semaphore, watch};
 use unitymcp_protocol::arguments::{Arguments, Common, bind};
 use unitymcp_protocol::call::{self, Failure};
-use unitymcp_protocol::{journal, registry};
+use unitymcp_protocol::registry;
 
 const MAX_CALLS: usize = 1024;
 
@@ -31,6 +31,7 @@ pub struct Session {
     pub editors: Editors,
     pub catalog: Catalog,
     pub pages: Pages,
+    pub project_tools: ProjectTools,
     /// Over HTTP, where one client's choice of Editor must not move another's calls.
     pub is_shared: bool,
     room: Semaphore,
@@ -74,6 +75,7 @@ impl Session {
             editors,
             catalog,
             pages: Pages::default(),
+            project_tools: ProjectTools::default(),
             is_shared: false,
             room: Semaphore::new(MAX_CALLS),
         })
@@ -91,15 +93,10 @@ impl Session {
     ) -> Result<Reply, UnknownTool> {
         let route = match self.catalog.route(name) {
             Some(route) => route,
-            None if self.project_tools().iter().any(|tool| tool.name == name) => Route::Editor(name),
+            None if self.project_tools.has(name, &self.editors) => Route::Project(name),
             None => return Err(UnknownTool(self.catalog.unknown_tool(name))),
         };
         Ok(self.run(route, caller, arguments).await.unwrap_or_else(Reply::from))
-    }
-
-    /// The tools of the project that this bridge was pinned to at launch.
-    pub fn project_tools(&self) -> Vec<unitymcp_protocol::tool::Tool> {
-        self.editors.pinned_project().map(|project| tools::of_project(&project)).unwrap_or_default()
     }
 
     /// Has the chosen Editor run one of its tools.
@@ -108,7 +105,7 @@ impl Session {
         caller: &Caller,
         common: &Common,
         tool: &str,
-        arguments: Arguments,
+        arguments: &Arguments,
     ) -> Result<Reply, Undelivered> {
         let is_instant = self.catalog.is_instant(tool);
         self.editors
@@ -123,7 +120,7 @@ impl Session {
         mut arguments: Arguments,
     ) -> Result<Reply, Failure> {
         // Status and logs need no room, so that a flood can be looked into.
-        let needed = u32::from(!matches!(route, Route::Editor(tool) if self.catalog.is_instant(tool)));
+        let needed = u32::from(!matches!(route, Route::Editor(tool) if self.catalog.is_instant(&tool.name)));
         let _room = self
             .room
             .try_acquire_many(needed)
@@ -142,19 +139,13 @@ impl Session {
                 tool.run(Call { session: self.clone(), caller, common, arguments: bind(&tool.spec, arguments)? }).await
             }
             // The Editor checks these arguments itself, against the tool as it has it.
-            Route::Editor(tool) => {
-                let earlier_call = (tool == "get_log_by_name")
-                    .then(|| arguments.get("log_name").and_then(|name| name.as_str()).map(str::to_owned));
-                match (self.ask_editor(&caller, &common, tool, arguments).await, earlier_call) {
-                    (Err(Undelivered::NotRunning { project: Some(project), failure }), Some(name)) => {
-                        tools::from_journal(journal::read(&project), name).ok_or(failure)
-                    }
-                    (Err(Undelivered::NotRunning { project: Some(project), failure }), _) if tool == "compile" => {
-                        tools::compile_errors_from_log(&project).ok_or(failure)
-                    }
-                    (answer, _) => Ok(answer?),
+            Route::Editor(tool) => match self.ask_editor(&caller, &common, &tool.name, &arguments).await {
+                Err(Undelivered::NotRunning { project: Some(project), failure }) => {
+                    tools::answer_from_disk(&project, tool, arguments).ok_or(failure)
                 }
-            }
+                answer => Ok(answer?),
+            },
+            Route::Project(tool) => Ok(self.ask_editor(&caller, &common, tool, &arguments).await?),
         }
     }
 }

@@ -6,13 +6,13 @@ use crate::host::Host;
 use crate::ledger::{Ledger, State};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
+use unitymcp_protocol::server_tools::RECENT_CALLS;
 
 /// An unfocused Editor can be this long between ticks with nothing wrong.
 const LONGEST_IDLE_TICK: Duration = Duration::from_secs(4);
 /// After this long a silent Editor is signalled, to tell an idle one from a blocked one.
 const QUIET: Duration = Duration::from_millis(500);
 const TIME_TO_WAKE: Duration = Duration::from_millis(200);
-const RECENT_CALLS: usize = 20;
 
 pub async fn ping(host: &Host) -> Value {
     let ticking = is_ticking(host).await;

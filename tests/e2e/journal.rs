@@ -14,7 +14,8 @@ fn results_and_the_fatal_call_are_known_after_a_crash() {
     let check = |client: &mut Client| {
         assert_eq!(client.call("get_log_by_name", json!({"log_name": earlier["logName"]})), earlier);
         assert_eq!(client.call("get_log_by_name", json!({"log_name": fatal["logName"]})), fatal);
-        let recent = client.ok("get_log_by_name", json!({}));
+        assert_eq!(client.ok("get_log_by_name", json!({"limit": "1"})).as_array().unwrap().len(), 1);
+        let recent = client.ok("get_log_by_name", json!({"log_name": ""}));
         assert_eq!(
             (each(&recent, "outcome"), &recent[0]["comment"]),
             (vec![json!("interrupted"), json!("done")], &json!("Risky"))
@@ -25,7 +26,6 @@ fn results_and_the_fatal_call_are_known_after_a_crash() {
     check(client);
 
     let later = client.execute("42");
-    assert_eq!(client.ok("get_log_by_name", json!({"limit": 1})).as_array().unwrap().len(), 1);
     restarted.quit();
     let _again = Launch::new(sandbox, editor.project.clone()).start();
     assert_eq!(client.call("get_log_by_name", json!({"log_name": later["logName"]})), later);

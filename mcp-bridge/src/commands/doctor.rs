@@ -10,7 +10,7 @@ use std::env;
 use std::path::Path;
 use unitymcp_client_config::{Client, Folders};
 use unitymcp_protocol::arguments::{Arguments, Common};
-use unitymcp_protocol::call::{DEFAULT_TIMEOUT_MS, Failure};
+use unitymcp_protocol::call::Failure;
 use unitymcp_protocol::registry::{Record, Registry};
 use unitymcp_protocol::{PROTOCOL, VERSION, owner_only};
 
@@ -118,13 +118,10 @@ async fn check_editor(report: &mut Report, session: &Session, status: &Value, re
 }
 
 async fn check_compiler(report: &mut Report, session: &Session, instance: &str) {
-    let common = Common {
-        instance: Some(instance.into()),
-        comment: Some("unity-mcp doctor".into()),
-        timeout_ms: DEFAULT_TIMEOUT_MS,
-    };
+    let common =
+        Common { instance: Some(instance.into()), comment: Some("unity-mcp doctor".into()), ..Common::default() };
     let ask = async |tool: &str, arguments: Arguments| {
-        let reply = session.ask_editor(&Caller::patient("unity-mcp doctor"), &common, tool, arguments).await;
+        let reply = session.ask_editor(&Caller::patient("unity-mcp doctor"), &common, tool, &arguments).await;
         reply.unwrap_or_else(|undelivered| Failure::from(undelivered).into()).to_value()
     };
     // New text each time, or an assembly that is already loaded would answer.

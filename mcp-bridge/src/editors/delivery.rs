@@ -12,6 +12,7 @@ use hyper::header::{AUTHORIZATION, HOST};
 use hyper::{Request, StatusCode};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
+use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::time::Duration;
 use tokio::time::{Instant, sleep, timeout_at};
@@ -25,7 +26,7 @@ const MAX_PAUSE: Duration = Duration::from_millis(100);
 
 pub struct Order<'a> {
     pub tool: &'a str,
-    pub arguments: Arguments,
+    pub arguments: &'a Arguments,
     pub common: &'a Common,
     pub caller: &'a Caller,
     /// The server answers it without waiting, and loses nothing by answering twice.
@@ -62,7 +63,7 @@ impl Order<'_> {
         }
         let (comment, timeout_ms) = (self.common.comment.as_deref(), self.common.timeout_ms);
         let body =
-            serde_json::to_vec(&Body { method: self.tool, arguments: &self.arguments, comment, instance, timeout_ms })
+            serde_json::to_vec(&Body { method: self.tool, arguments: self.arguments, comment, instance, timeout_ms })
                 .expect("plain data");
         if body.len() > MAX_REQUEST_BYTES {
             return Ok(Failure::not_run(call::too_large()).into());
@@ -75,6 +76,7 @@ impl Order<'_> {
             biased;
             () = self.caller.gives_up() => None,
             answer = timeout_at(first_try.0 + patience, delivery.persist()) => Some(answer),
+            never = stay_awake() => match never {},
         };
         match answer {
             Some(Ok(Ok(reply))) => Ok(reply),
@@ -164,7 +166,8 @@ impl Delivery<'_> {
                 Caller::patient(&self.order.caller.name),
                 Arguments::from_iter([("log_name".into(), self.id.as_str().into())]),
             );
-            let order = Order { tool: "cancel_call", arguments, caller: &caller, is_instant: true, ..*self.order };
+            let order =
+                Order { tool: "cancel_call", arguments: &arguments, caller: &caller, is_instant: true, ..*self.order };
             // An Editor that cannot be told withdraws the call at its deadline.
             let _ = Box::pin(order.deliver(self.link, None)).await;
         }
@@ -181,4 +184,13 @@ impl Delivery<'_> {
         let error = "The Editor quit or crashed before it answered. The call may have partly run: check its effects before sending it again.";
         recorded.unwrap_or_else(|| Failure::new(Outcome::Interrupted, error).of_call(&self.id).into())
     }
+}
+
+/// Most answers come within this time, and waking a core that has gone to sleep would take longer than they do.
+async fn stay_awake() -> Infallible {
+    let until = Instant::now() + Duration::from_micros(200);
+    while Instant::now() < until {
+        tokio::task::yield_now().await;
+    }
+    std::future::pending().await
 }

@@ -99,10 +99,10 @@ impl Editors {
             Some(link) => vec![link.clone()],
             None => self.records()?.into_iter().map(|record| self.link_for(record)).collect(),
         };
-        let (common, caller) = (Common::take(&mut Arguments::new())?, Caller::patient(client));
+        let (common, caller) = (Common::default(), Caller::patient(client));
         let order = Order {
             tool: "server_status",
-            arguments: Arguments::new(),
+            arguments: &Arguments::new(),
             common: &common,
             caller: &caller,
             is_instant: true,
@@ -147,12 +147,11 @@ impl Editors {
         let Some(pinned) = self.pinned.as_ref().filter(|_| self.only.is_none()) else { return };
         if let Ok(Some(link)) = self.link_to(pinned).await
             && !link.is_connected()
-            && let Ok(common) = Common::take(&mut Arguments::new())
         {
             let order = Order {
                 tool: "list_project_tools",
-                arguments: Arguments::new(),
-                common: &common,
+                arguments: &Arguments::new(),
+                common: &Common::default(),
                 caller,
                 is_instant: true,
                 read_only: true,

@@ -42,18 +42,22 @@ impl Server {
     }
 
     async fn watch_pinned_project(self) {
-        let mut known = self.session.project_tools();
+        let mut known = self.project_tools();
         loop {
             sleep(WATCH_INTERVAL).await;
             if let Some(client) = self.client.get() {
                 self.session.editors.greet(&Caller::patient(client)).await;
             }
-            let current = self.session.project_tools();
+            let current = self.project_tools();
             if current != known {
                 known = current;
                 self.tools_changed.send_replace(());
             }
         }
+    }
+
+    fn project_tools(&self) -> Arc<[Tool]> {
+        self.session.project_tools.read(&self.session.editors)
     }
 
     fn client_name(&self, context: &RequestContext<RoleServer>) -> String {
@@ -82,7 +86,7 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         self.client_name(&context);
-        let tools = self.session.catalog.listed(&self.session.project_tools(), self.session.options.read_only);
+        let tools = self.session.catalog.listed(&self.project_tools(), self.session.options.read_only);
         Ok(ListToolsResult::with_all_items(tools.into_iter().map(listing).collect()))
     }
 

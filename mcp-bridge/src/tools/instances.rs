@@ -37,7 +37,7 @@ async fn select_instance(call: Call) -> Answer {
             "Clients share this server, so it remembers no choice. Pass `instance` with each call.",
         ));
     }
-    let reply = call.session.ask_editor(&call.caller, &call.common, "server_status", Arguments::new()).await?;
+    let reply = call.session.ask_editor(&call.caller, &call.common, "server_status", &Arguments::new()).await?;
     let status = reply.to_value()["result"].take();
     let Some(project) = status["projectPath"].as_str() else { return Ok(reply) };
     call.session.editors.select(project);

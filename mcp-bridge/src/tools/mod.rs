@@ -1,28 +1,29 @@
 //! Every tool that the bridge knows before any Editor runs, and how each is listed.
 
-mod compile_log;
 mod instances;
 mod pages;
 mod project_files;
+mod project_tools;
 mod projects;
 mod saved_assets;
 mod search;
+mod without_editor;
 mod write_files;
 
-pub use compile_log::compile_errors_from_log;
 pub use pages::Pages;
+pub use project_tools::ProjectTools;
+pub use without_editor::answer_from_disk;
 
 use crate::reply::Reply;
 use crate::session::Call;
 use anyhow::bail;
-use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::pin::Pin;
 use unitymcp_protocol::arguments::brief;
 use unitymcp_protocol::call::{Failure, Outcome};
-use unitymcp_protocol::tool::{Kind, PROJECT_TOOLS_FILE, Tool};
-use unitymcp_protocol::{journal, server_tools};
+use unitymcp_protocol::server_tools;
+use unitymcp_protocol::tool::{Kind, Tool};
 
 /// The plugin's tools, generated from their C# signatures. A test fails when this is stale.
 const EDITOR_TOOLS: &str = include_str!("editor_tools.json");
@@ -43,7 +44,9 @@ enum Run {
 
 pub enum Route<'a> {
     Bridge(&'a BridgeTool),
-    Editor(&'a str),
+    Editor(&'a Tool),
+    /// One of the project's own, which only its Editor knows for sure.
+    Project(&'a str),
 }
 
 pub struct Catalog {
@@ -116,13 +119,8 @@ impl Catalog {
 
     pub fn route(&self, name: &str) -> Option<Route<'_>> {
         let in_bridge = self.bridge.iter().find(|tool| tool.spec.answers_to(name)).map(Route::Bridge);
-        in_bridge.or_else(|| {
-            self.server
-                .iter()
-                .chain(&self.editor)
-                .find(|tool| tool.answers_to(name))
-                .map(|tool| Route::Editor(&tool.name))
-        })
+        in_bridge
+            .or_else(|| self.server.iter().chain(&self.editor).find(|tool| tool.answers_to(name)).map(Route::Editor))
     }
 
     pub fn is_instant(&self, name: &str) -> bool {
@@ -161,26 +159,5 @@ impl Catalog {
 
     fn all(&self) -> impl Iterator<Item = &Tool> {
         self.editor.iter().chain(&self.server).chain(self.bridge.iter().map(|tool| &tool.spec))
-    }
-}
-
-/// What the project's Editor last found. There is nothing until it has run once.
-pub fn of_project(project: &Path) -> Vec<Tool> {
-    std::fs::read(project.join(PROJECT_TOOLS_FILE))
-        .ok()
-        .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-        .unwrap_or_default()
-}
-
-/// `get_log_by_name` for a project whose Editor is not running.
-pub fn from_journal(entries: Vec<journal::Entry>, name: Option<String>) -> Option<Reply> {
-    match name {
-        Some(name) => Reply::parse(entries.into_iter().rfind(|entry| entry.call.log_name == name)?.reply).ok(),
-        None if entries.is_empty() => None,
-        None => {
-            let recent: Vec<Value> =
-                entries.iter().rev().take(20).map(|entry| entry.call.describe(json!(entry.outcome))).collect();
-            Some(Reply::noted(recent, Some("The Editor is not running. These are from its journal.".into())))
-        }
     }
 }

@@ -21,7 +21,7 @@ async fn search(mut call: Call) -> Answer {
     call.arguments.shift_remove("instance");
     let query = call.text("query").unwrap_or_default().trim().to_lowercase();
     let found = in_guides(&query);
-    let answer = call.session.ask_editor(&call.caller, &call.common, "search_api", call.arguments).await;
+    let answer = call.session.ask_editor(&call.caller, &call.common, "search_api", &call.arguments).await;
     let answer = answer.unwrap_or_else(|undelivered| Failure::from(undelivered).into());
     if found.is_empty() {
         return Ok(answer);

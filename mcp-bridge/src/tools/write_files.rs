@@ -102,7 +102,7 @@ async fn ask(call: &Call, project: &Path, timeout_ms: u64, tool: &str, arguments
     let instance = Some(project.to_string_lossy().into_owned());
     let common = Common { instance, comment: call.common.comment.clone(), timeout_ms };
     let Value::Object(arguments) = arguments else { unreachable!("arguments are an object") };
-    call.session.ask_editor(&call.caller, &common, tool, arguments).await
+    call.session.ask_editor(&call.caller, &common, tool, &arguments).await
 }
 
 /// Enters the call in the project's journal, where get_log_by_name finds it.

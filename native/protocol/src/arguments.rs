@@ -16,6 +16,12 @@ pub struct Common {
     pub timeout_ms: u64,
 }
 
+impl Default for Common {
+    fn default() -> Self {
+        Self { instance: None, comment: None, timeout_ms: DEFAULT_TIMEOUT_MS }
+    }
+}
+
 impl Common {
     pub const NAMES: [&str; 4] = ["instance", "comment", "timeoutMs", "timeout"];
 

@@ -5,6 +5,7 @@ use crate::tool::{Kind, Tool};
 pub const LOG_TYPES: &[&str] = &["Error", "Assert", "Warning", "Log", "Exception"];
 pub const LOG_FIELDS: &[&str] = &["message", "stackTrace", "logType", "timestamp", "seq", "repeats"];
 
+pub const RECENT_CALLS: usize = 20;
 /// These can wait for a call or a reload. The others answer at once.
 pub const WAITING: [&str; 4] = ["search_api", "get_log_by_name", "list_project_tools", "call_project_tool"];
 

@@ -110,7 +110,7 @@ impl<'a> Command<'a> {
                 None => {
                     let limit = arguments
                         .get("limit")
-                        .map_or(Some(20), Value::as_u64)
+                        .map_or(Some(server_tools::RECENT_CALLS as u64), Value::as_u64)
                         .ok_or("get_log_by_name: `limit` cannot be negative.".to_owned())?;
                     host.calls.inspect(|ledger, _| status::recent_calls(ledger, limit as usize)).into()
                 }
