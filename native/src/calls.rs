@@ -1,6 +1,6 @@
 //! Runs the ledger: ties it to the clock, the journal, waiting callers, the compiler and the main thread.
 
-use crate::compiler::{Assembly, Context, Job, Snippet};
+use crate::compiler::{Assemblies, Assembly, Context, Job, Snippet};
 use crate::ffi::{UNITYMCP_CALL_CANCELLED, UNITYMCP_CALL_READY, UNITYMCP_REFERENCES_WANTED};
 use crate::holdup;
 use crate::ledger::{Admission, Ended, Ledger, Request, State};
@@ -34,8 +34,7 @@ struct Inner {
     /// Counts domains, so that a compile which straddles a reload is thrown away.
     domain: u64,
     context: Option<Arc<Context>>,
-    /// Mono cannot unload an assembly, so the same text never gets a second one in a domain.
-    assemblies: HashMap<Snippet, Assembly>,
+    assemblies: Assemblies,
     wants_references: bool,
     cancellations_unseen: bool,
 }
@@ -50,7 +49,7 @@ struct Handed<'a> {
     checkpoint: Option<&'a str>,
     cancelled: bool,
     waited: Option<&'a str>,
-    snippets: Vec<(&'a Snippet, &'a Assembly)>,
+    snippets: Vec<(&'a Snippet, Assembly)>,
 }
 
 impl Calls {
@@ -72,7 +71,7 @@ impl Calls {
             journal_error: None,
             domain: 0,
             context: None,
-            assemblies: HashMap::new(),
+            assemblies: Assemblies::default(),
             wants_references: false,
             cancellations_unseen: false,
         };
@@ -130,13 +129,12 @@ impl Calls {
                 checkpoint: call.checkpoint.as_deref(),
                 cancelled: call.cancelled,
                 waited: call.waited_for.as_deref(),
-                snippets: request.snippets.iter().map(|snippet| (snippet, &inner.assemblies[snippet])).collect(),
+                snippets: request
+                    .snippets
+                    .iter()
+                    .map(|snippet| (snippet, inner.assemblies.hand_out(snippet)))
+                    .collect(),
             });
-            // The plugin loads what it is handed at once, and from then on finds it by its text.
-            request
-                .snippets
-                .iter()
-                .for_each(|snippet| inner.assemblies.get_mut(snippet).into_iter().for_each(Assembly::drop_bytes));
             inner.journal_error = inner.journal.started(summary).err().map(|error| error.to_string());
             handed.ok()
         })
@@ -225,19 +223,20 @@ impl Calls {
 
     pub fn next_job(&self) -> Option<Job> {
         let inner = self.inner.lock();
-        let mut snippets = inner.ledger.awaiting_compile().flat_map(|call| &call.request.snippets);
-        let snippet = snippets.find(|snippet| !inner.assemblies.contains_key(*snippet))?.clone();
+        let snippets = &inner.ledger.next_to_compile()?.request.snippets;
+        let snippet = snippets.iter().find(|snippet| !inner.assemblies.has(snippet))?.clone();
         Some(Job { snippet, context: inner.context.clone()?, domain: inner.domain })
     }
 
     pub fn finish_job(&self, job: Job, compiled: Result<Assembly, Failure>) {
-        self.change(|inner, _| match compiled {
-            _ if job.domain != inner.domain || !inner.ledger.is_attached() => {}
-            Ok(assembly) => {
-                inner.assemblies.insert(job.snippet, assembly);
-                inner.mark_compiled();
+        self.change(|inner, _| {
+            if job.domain != inner.domain || !inner.ledger.is_attached() {
+                return;
             }
-            Err(failure) => inner.ledger.abandon(
+            let Err(failure) = compiled.and_then(|assembly| inner.assemblies.add(&job.snippet, assembly)) else {
+                return inner.mark_compiled();
+            };
+            inner.ledger.abandon(
                 |call| call.state != State::Running && call.request.snippets.contains(&job.snippet),
                 |call| match call.request.snippets.len() {
                     1 => failure.clone(),
@@ -246,7 +245,7 @@ impl Calls {
                         ..failure.clone()
                     },
                 },
-            ),
+            );
         });
     }
 
@@ -271,7 +270,7 @@ impl Calls {
         let mut inner = self.inner.lock();
         let result = change(&mut inner, self.millis(Instant::now()));
         inner.announce_endings();
-        let needs_compiler = inner.ledger.awaiting_compile().next().is_some();
+        let needs_compiler = inner.ledger.next_to_compile().is_some();
         let needs_references =
             inner.context.is_none() && inner.ledger.is_attached() && (needs_compiler || inner.wants_references);
         let flag = |set: bool, flag: u32| if set { flag } else { 0 };
@@ -299,14 +298,13 @@ impl Calls {
 
 impl Inner {
     fn mark_compiled(&mut self) {
-        self.ledger
-            .mark_compiled(|request| request.snippets.iter().all(|snippet| self.assemblies.contains_key(snippet)));
+        self.ledger.mark_compiled(|request| request.snippets.iter().all(|snippet| self.assemblies.has(snippet)));
     }
 
     fn detach(&mut self) {
         self.ledger.detach();
         self.context = None;
-        self.assemblies.clear();
+        self.assemblies = Assemblies::default();
     }
 
     fn announce_endings(&mut self) {

@@ -116,3 +116,46 @@ fn an_assembly_that_no_snippet_has_used_still_has_its_say() {
         assert_eq!(client.run(code), wanted, "{code}");
     }
 }
+
+#[test]
+fn a_librarys_copy_of_a_framework_type_gives_way_and_any_other_clash_is_an_error() {
+    let backport =
+        "namespace System { public class Tuple<A, B> { } public static class Tuple { } public class Lazy<T> { } }";
+    let Rig { client, .. } = &mut Rig::with(|launch| {
+        [("Old", backport), ("A", "public class Twin { }"), ("B", "public class Twin { }")].iter().fold(
+            launch,
+            |launch, (name, source)| {
+                launch
+                    .file(
+                        &format!("Assets/{name}/{name}.asmdef"),
+                        &format!(r#"{{"name": "{name}", "autoReferenced": false}}"#),
+                    )
+                    .file(&format!("Assets/{name}/{name}.cs"), source)
+            },
+        )
+    });
+    for code in [
+        "new Tuple<int, int>(1, 2).Item2",
+        "System.Tuple.Create(1, 2).Item2",
+        "Lazy<int> two = new(() => 2); two.Value",
+    ] {
+        assert_eq!(client.run(code), 2, "{code}");
+    }
+    assert_eq!(each(&client.execute("new Twin()")["diagnostics"], "code"), ["CS0433"]);
+    assert_eq!(each(&client.execute("Tuple.Create(nope)")["diagnostics"], "code"), ["CS0103"]);
+}
+
+#[test]
+fn a_frozen_worker_does_not_hold_up_the_editors_quit() {
+    for padding in [0, 500_000] {
+        let Rig { client, editor, .. } = &mut Rig::start();
+        client.run("1");
+        let worker = worker_pid(editor);
+        signal(worker, "STOP");
+        let code = format!("2 // {}", "x".repeat(padding));
+        let stuck = client.call("execute_editor_command", json!({"code": code, "timeoutMs": 500}));
+        assert_failure(&stuck, "not_run", "not compiled in time");
+        editor.quit();
+        assert!(!is_running(worker));
+    }
+}

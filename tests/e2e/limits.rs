@@ -91,3 +91,16 @@ fn large_requests_and_replies_take_bounded_memory() {
             .contains("The call succeeded")
     );
 }
+
+#[test]
+fn snippets_are_refused_past_their_room_and_the_reload_that_frees_it_is_not() {
+    let Rig { client, .. } = &mut Rig::start();
+    let large = |number: usize| format!("{number} // {}", "x".repeat(1_000_000));
+    let refused = (0..200).find(|number| client.execute(&large(*number))["result"] != *number).unwrap();
+    assert!((128..136).contains(&refused), "{refused}");
+    assert_failure(&client.execute("1"), "not_run", "128 MiB");
+    assert_eq!(client.run(&large(0)), 0);
+    client.run("EditorUtility.RequestScriptReload();");
+    eventually("it has reloaded", || client.ok("unity_ping", json!({}))["reloads"] == 1);
+    assert_eq!(client.run("1"), 1);
+}

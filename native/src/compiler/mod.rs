@@ -1,5 +1,6 @@
 //! Turns snippets into assemblies on a thread of its own, while their calls wait in the queue.
 
+mod assemblies;
 mod diagnostics;
 mod lexer;
 mod outline;
@@ -9,11 +10,11 @@ mod toolchain;
 mod worker;
 mod wrap;
 
+pub use assemblies::{Assemblies, Assembly};
 pub use searches::Searches;
 pub use toolchain::Toolchain;
 
 use crate::host::Host;
-use base64::{Engine, prelude::BASE64_STANDARD};
 use crossbeam_channel::{Receiver, select};
 use outline::Outline;
 use process::Fault;
@@ -54,14 +55,6 @@ pub struct Job {
     pub domain: u64,
 }
 
-#[derive(Serialize)]
-pub struct Assembly {
-    /// The short names of the class and the method to call.
-    entry: [&'static str; 2],
-    /// The image and its portable PDB, in base64.
-    bytes: Option<[String; 2]>,
-}
-
 /// What one run of Roslyn gave.
 enum Output {
     Built { image: Vec<u8>, symbols: Vec<u8> },
@@ -76,12 +69,6 @@ struct Compiler<'a> {
     worker: Option<Worker>,
     /// Why the worker cannot run on this machine. It gets another try after a long idle.
     worker_fault: Option<String>,
-}
-
-impl Assembly {
-    pub fn drop_bytes(&mut self) {
-        self.bytes = None;
-    }
 }
 
 /// Compiles whatever waits each time it is nudged, until `stopped` closes.
@@ -114,21 +101,29 @@ pub fn run(
 
 impl Compiler<'_> {
     fn work(&mut self) {
-        while let Some(job) = self.host.calls.next_job() {
-            let compiled = catch_unwind(AssertUnwindSafe(|| self.compile(&job.snippet, &job.context)));
-            let compiled = compiled.unwrap_or_else(|_| Err(Failure::not_run(crate::PANICKED)));
-            self.host.calls.finish_job(job, compiled);
-        }
+        // In turns, so that neither kind of work starves the other.
+        while self.compile_next() | self.search_next() {}
         let Some(context) = self.host.calls.context() else { return };
-        while let Some(search) = self.host.searches.next() {
-            let found = catch_unwind(AssertUnwindSafe(|| self.search(&search.query, &context)));
-            // The caller may have given up.
-            let _ = search.answer.send(found.unwrap_or_else(|_| Err(crate::PANICKED.into())));
-        }
         // Binding a new domain's references takes longer than a compile, so it is done before a snippet asks.
         if self.worker.as_ref().is_some_and(|worker| !worker.knows(&context)) {
             let _ = self.compile(&Snippet { text: "new List<int>().Count()".into(), is_expression: true }, &context);
         }
+    }
+
+    fn compile_next(&mut self) -> bool {
+        let Some(job) = self.host.calls.next_job() else { return false };
+        let compiled = catch_unwind(AssertUnwindSafe(|| self.compile(&job.snippet, &job.context)));
+        self.host.calls.finish_job(job, compiled.unwrap_or_else(|_| Err(Failure::not_run(crate::PANICKED))));
+        true
+    }
+
+    fn search_next(&mut self) -> bool {
+        let Some(context) = self.host.calls.context() else { return false };
+        let Some(search) = self.host.searches.next() else { return false };
+        let found = catch_unwind(AssertUnwindSafe(|| self.search(&search.query, &context)));
+        // The caller may have given up.
+        let _ = search.answer.send(found.unwrap_or_else(|_| Err(crate::PANICKED.into())));
+        true
     }
 
     fn compile(&mut self, snippet: &Snippet, context: &Arc<Context>) -> Result<Assembly, Failure> {
@@ -148,10 +143,7 @@ impl Compiler<'_> {
         loop {
             match self.build(&name, &wrap::source(&outline, form, context), context)? {
                 Output::Built { image, symbols } => {
-                    return Ok(Assembly {
-                        entry,
-                        bytes: Some([image, symbols].map(|bytes| BASE64_STANDARD.encode(bytes))),
-                    });
+                    return Ok(Assembly::new(entry, &image, &symbols));
                 }
                 Output::Errors(errors) => {
                     let next = form.next(&outline, &errors);

@@ -1,15 +1,16 @@
 //! A child process that cannot hold up the Editor: every wait is bounded, and dropping it kills it.
 
 use crate::threads;
-use crossbeam_channel::{Receiver, select};
-use std::io::{self, BufReader};
+use crossbeam_channel::{Receiver, Sender, select};
+use std::io::{self, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Process<T> {
-    pub child: Child,
+    child: Child,
+    requests: Sender<Vec<u8>>,
     answers: Receiver<T>,
     stopped: Receiver<()>,
 }
@@ -22,7 +23,7 @@ pub enum Fault {
 }
 
 impl<T: Send + 'static> Process<T> {
-    /// `read` takes one answer from the child's output, and is called until it gives none.
+    /// `read` takes one answer from the child's output: the first unasked, and then one for each request.
     pub fn spawn(
         command: &mut Command,
         stopped: &Receiver<()>,
@@ -35,13 +36,26 @@ impl<T: Send + 'static> Process<T> {
         }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let mut output = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        let (sender, answers) = crossbeam_channel::bounded(1);
-        let process = Self { child, answers, stopped: stopped.clone() };
-        threads::spawn(
-            "unitymcp-pipe",
-            move || while read(&mut output).is_some_and(|answer| sender.send(answer).is_ok()) {},
-        )?;
+        let mut input = child.stdin.take().expect("stdin is piped");
+        let ((requests, asked), (answered, answers)) = (crossbeam_channel::bounded(1), crossbeam_channel::bounded(1));
+        let process = Self { child, requests, answers, stopped: stopped.clone() };
+        // It writes too, since a frozen child would block a request that is larger than the pipe.
+        threads::spawn("unitymcp-pipe", move || {
+            while let Some(answer) = read(&mut output)
+                && answered.send(answer).is_ok()
+                && asked.recv().is_ok_and(|request| input.write_all(&request).is_ok())
+            {}
+        })?;
         Ok(process)
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn ask(&self, request: Vec<u8>) -> Result<T, Fault> {
+        self.requests.send(request).map_err(|_| Fault::Exited)?;
+        self.answer()
     }
 
     pub fn answer(&self) -> Result<T, Fault> {

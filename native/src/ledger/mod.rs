@@ -126,10 +126,6 @@ impl Ledger {
         Admission::New
     }
 
-    pub fn awaiting_compile(&self) -> impl Iterator<Item = &Call> {
-        self.live.iter().filter(|call| self.attached && !call.compiled)
-    }
-
     pub fn mark_compiled(&mut self, is_compiled: impl Fn(&Request) -> bool) {
         self.live.iter_mut().filter(|call| !call.compiled).for_each(|call| call.compiled = is_compiled(&call.request));
     }

@@ -73,7 +73,7 @@ proptest! {
                     }
                 }
                 Some(Step::Compile) => {
-                    let next = ledger.awaiting_compile().next().map(|call| call.id().to_owned());
+                    let next = ledger.next_to_compile().map(|call| call.id().to_owned());
                     if let Some(id) = next {
                         ledger.mark_compiled(|request| request.summary.log_name == id);
                         seen.get_mut(&id).unwrap().compiled_in_this_domain = true;
@@ -141,4 +141,19 @@ fn a_compile_holds_up_only_its_own_client() {
     assert!(ledger.take(1).is_none());
     ledger.mark_compiled(|_| true);
     assert_eq!([(); 2].map(|()| ledger.take(1).unwrap().id().to_owned()), ["6", "3"]);
+}
+
+#[test]
+fn clients_take_turns_at_the_compiler() {
+    let mut ledger = Ledger::default();
+    ledger.attach();
+    for id in [6, 12, 18, 4, 10] {
+        ledger.admit(request(id), 0, 10, 0);
+    }
+    let order = [(); 5].map(|()| {
+        let id = ledger.next_to_compile().unwrap().id().to_owned();
+        ledger.mark_compiled(|request| request.summary.log_name == id);
+        id
+    });
+    assert_eq!(order, ["6", "4", "12", "10", "18"]);
 }

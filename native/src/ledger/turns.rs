@@ -19,6 +19,10 @@ impl Ledger {
         self.live.iter().find(|call| call.holds_editor)
     }
 
+    pub fn next_to_compile(&self) -> Option<&Call> {
+        self.live.iter().filter(|call| self.attached && !call.compiled).min_by_key(|call| call.round)
+    }
+
     /// Clients take turns, one call each in a round, so a long queue from one does not starve another.
     pub(super) fn round_for(&self, client: &str) -> u64 {
         let own = self.live.iter().filter(|call| call.state == State::Queued && call.request.client == client);

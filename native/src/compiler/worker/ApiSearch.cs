@@ -50,7 +50,8 @@ static class ApiSearch
 
     static IEnumerable<Match> Matches(PublicNames names, string[] words)
     {
-        foreach (PublicType type in names.Types)
+        byte[][] folded = Array.ConvertAll(words, PublicType.Folded);
+        foreach (PublicType type in names.Types.Where(type => type.Mentions(folded)))
         {
             string[] unmet = Array.FindAll(words, word => !type.MetadataName.Contains(word, AnyCase));
             if (unmet.Length == 0)

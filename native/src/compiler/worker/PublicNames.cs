@@ -5,6 +5,7 @@ using System.Linq;
 using System.Reflection;
 using System.Reflection.Metadata;
 using System.Runtime.CompilerServices;
+using System.Text;
 using Microsoft.CodeAnalysis;
 
 /// <summary>
@@ -53,6 +54,7 @@ sealed class PublicType
 
     readonly MetadataReader metadata;
     readonly TypeDefinition definition;
+    byte[]? allNames;
 
     public PublicType(MetadataReference reference, MetadataReader metadata, TypeDefinition definition, string metadataName)
     {
@@ -65,6 +67,18 @@ sealed class PublicType
     public bool IsNested => definition.IsNested;
 
     public bool IsStatic => definition.Attributes.HasFlag(TypeAttributes.Abstract | TypeAttributes.Sealed);
+
+    /// <summary>Searching these is several times quicker than searching strings in any case, and they take half the room.</summary>
+    public static byte[] Folded(string text) => Encoding.UTF8.GetBytes(text.ToUpperInvariant());
+
+    /// <summary>Whether each <see cref="Folded"/> word is somewhere in its full name or its members' names.</summary>
+    public bool Mentions(byte[][] words)
+    {
+        allNames ??= Folded(string.Join(' ', MemberNames().Distinct().Prepend(MetadataName)));
+        foreach (byte[] word in words)
+            if (allNames.AsSpan().IndexOf(word) < 0) return false;
+        return true;
+    }
 
     /// <summary>Of its own methods, fields, properties and events that a snippet or a subclass can use. An overload repeats its name.</summary>
     public IEnumerable<string> MemberNames()

@@ -63,6 +63,7 @@ sealed class SnippetCompiler
         _ = whole.Assembly;
         CSharpCompilation compilation = whole.AddSyntaxTrees(tree);
         if (Emit(compilation, name, out IEnumerable<Diagnostic> errors) is { } builtWithAll) return builtWithAll;
+        if (FrameworkCopies.Hide(compilation, errors) is { } unclashing && Emit(compilation = unclashing, name, out errors) is { } builtWithout) return builtWithout;
         var lines = errors.Select((error, index) => error + (index < MaxHints ? NameHints.For(error, compilation.GetSemanticModel(tree), Names) : ""));
         return new[] { Encoding.UTF8.GetBytes(string.Join('\n', lines)) };
     }

@@ -3,7 +3,7 @@
 use super::process::{Fault, Process};
 use super::{Context, Output, Toolchain, diagnostics};
 use crossbeam_channel::Receiver;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -17,6 +17,7 @@ const SOURCES: &[&str] = &[
     include_str!("SnippetCompiler.cs"),
     include_str!("Library.cs"),
     include_str!("WorkingSet.cs"),
+    include_str!("FrameworkCopies.cs"),
     include_str!("PublicNames.cs"),
     include_str!("NameHints.cs"),
     include_str!("ApiSearch.cs"),
@@ -53,7 +54,7 @@ impl Worker {
     }
 
     pub fn pid(&self) -> u32 {
-        self.process.child.id()
+        self.process.pid()
     }
 
     pub fn knows(&self, context: &Arc<Context>) -> bool {
@@ -88,8 +89,7 @@ impl Worker {
             bytes.extend((part.len() as u32).to_le_bytes());
             bytes.extend(part.as_bytes());
         }
-        self.process.child.stdin.as_ref().expect("stdin is piped").write_all(&bytes).map_err(|_| Fault::Exited)?;
-        self.process.answer()
+        self.process.ask(bytes)
     }
 }
 
