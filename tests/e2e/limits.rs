@@ -104,3 +104,27 @@ fn snippets_are_refused_past_their_room_and_the_reload_that_frees_it_is_not() {
     eventually("it has reloaded", || client.ok("unity_ping", json!({}))["reloads"] == 1);
     assert_eq!(client.run("1"), 1);
 }
+
+#[test]
+fn past_256_http_sessions_the_one_used_longest_ago_is_ended() {
+    let sandbox = Sandbox::default();
+    let Served { http, .. } = &mut Served::start(&sandbox, &[]);
+    let post = |http: &mut Http, session: Option<&String>, method: &str| {
+        let session = session.map(|id| format!("Mcp-Session-Id: {id}"));
+        let mut headers = vec!["Content-Type: application/json", "Accept: application/json, text/event-stream"];
+        headers.extend(session.as_deref());
+        let hello =
+            json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}});
+        let params = if session.is_none() { hello } else { json!({}) };
+        let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        http.post("/mcp", &headers, request.to_string().as_bytes()).0
+    };
+    let mut sessions = Vec::new();
+    for _ in 0..300 {
+        assert_eq!(post(http, None, "initialize"), 200);
+        sessions.push(http.header("mcp-session-id").unwrap());
+        assert_eq!(post(http, sessions.first(), "ping"), 200);
+    }
+    let ended: Vec<usize> = (0..300).filter(|index| post(http, sessions.get(*index), "ping") == 404).collect();
+    assert_eq!(ended, Vec::from_iter(1..=44));
+}

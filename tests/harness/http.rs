@@ -6,6 +6,8 @@ use std::net::TcpStream;
 pub struct Http {
     pub port: u16,
     pub token: String,
+    /// Of the last response, in lower case.
+    headers: Vec<String>,
     stream: BufReader<TcpStream>,
 }
 
@@ -13,7 +15,7 @@ impl Http {
     pub fn connect(port: u16, token: &str) -> Self {
         let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
         stream.set_nodelay(true).unwrap();
-        Self { port, token: token.into(), stream: BufReader::with_capacity(1 << 16, stream) }
+        Self { port, token: token.into(), headers: Vec::new(), stream: BufReader::with_capacity(1 << 16, stream) }
     }
 
     pub fn command(&mut self, body: Value) -> Value {
@@ -39,10 +41,10 @@ impl Http {
 
     pub fn receive(&mut self) -> (u16, String) {
         let status = self.line()[9..12].parse().unwrap();
-        let headers: Vec<String> =
+        self.headers =
             std::iter::repeat_with(|| self.line().to_lowercase()).take_while(|line| !line.is_empty()).collect();
         let mut body = Vec::new();
-        if let Some(length) = headers.iter().find_map(|header| header.strip_prefix("content-length: ")) {
+        if let Some(length) = self.header("content-length") {
             self.read(length.parse().unwrap(), &mut body);
         } else {
             while let length @ 1.. = u64::from_str_radix(&self.line(), 16).unwrap() {
@@ -52,6 +54,10 @@ impl Http {
             self.line();
         }
         (status, String::from_utf8(body).unwrap())
+    }
+
+    pub fn header(&self, name: &str) -> Option<String> {
+        self.headers.iter().find_map(|header| header.strip_prefix(name)?.strip_prefix(": ")).map(str::to_owned)
     }
 
     fn read(&mut self, length: u64, into: &mut Vec<u8>) {

@@ -1,6 +1,7 @@
 //! `unity-mcp serve`: MCP over Streamable HTTP, for clients that connect by URL.
 
 use super::Server;
+use super::http_sessions::HttpSessions;
 use crate::session::Session;
 use anyhow::Context;
 use http_body_util::{BodyExt, Full};
@@ -9,7 +10,6 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
@@ -40,11 +40,8 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
     let server = Server::new(session);
     let config =
         StreamableHttpServerConfig::default().with_json_response(true).with_max_request_body_bytes(MAX_REQUEST_BYTES);
-    let mcp = Arc::new(StreamableHttpService::new(
-        move || Ok(server.clone()),
-        Arc::new(LocalSessionManager::default()),
-        config,
-    ));
+    let sessions = Arc::new(HttpSessions::new());
+    let mcp = Arc::new(StreamableHttpService::new(move || Ok(server.clone()), sessions.manager.clone(), config));
     let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
         let Ok((stream, _)) = listener.accept().await else {
@@ -55,12 +52,18 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         // It fails only for a connection that has closed already.
         let _ = stream.set_nodelay(true);
         let (mcp, token, permit) = (mcp.clone(), token.clone(), room.clone().try_acquire_owned().ok());
-        let has_room = permit.is_some();
+        let (sessions, has_room) = (sessions.clone(), permit.is_some());
         let service = service_fn(move |request: Request<Incoming>| {
             let (mcp, admitted) = (mcp.clone(), if permit.is_some() { admit(&request, &token) } else { Err(FULL) });
+            let sessions = sessions.clone();
             async move {
                 Ok::<_, Infallible>(match admitted {
-                    Ok(()) => mcp.handle(request).await,
+                    Ok(()) => {
+                        sessions.note_use(request.headers()).await;
+                        let response = mcp.handle(request).await;
+                        sessions.note_use(response.headers()).await;
+                        response
+                    }
                     Err((status, reason)) => {
                         Response::builder().status(status).body(Full::from(reason).boxed()).expect("a fixed response")
                     }

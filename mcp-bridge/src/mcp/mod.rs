@@ -1,6 +1,7 @@
 //! MCP, for clients with and without `initialize`.
 
 pub mod http;
+mod http_sessions;
 pub mod stdio;
 
 use crate::guides;
@@ -17,7 +18,7 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tokio::sync::watch;
-use tokio::time::sleep;
+use tokio::time::{sleep, timeout};
 use unitymcp_protocol::arguments::brief;
 use unitymcp_protocol::tool::Tool;
 
@@ -146,7 +147,14 @@ impl ServerHandler for Server {
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         let mut changes = self.tools_changed.subscribe();
         tokio::spawn(async move {
-            while changes.changed().await.is_ok() && context.peer.notify_tool_list_changed().await.is_ok() {}
+            // rmcp has no way to wait for a session's end.
+            while !context.peer.is_transport_closed() {
+                if let Ok(changed) = timeout(WATCH_INTERVAL, changes.changed()).await {
+                    let Ok(()) = changed else { return };
+                    // It fails only for a client that has gone.
+                    let _ = context.peer.notify_tool_list_changed().await;
+                }
+            }
         });
     }
 
