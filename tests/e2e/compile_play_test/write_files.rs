@@ -153,6 +153,8 @@ fn one_bad_entry_changes_nothing() {
         (json!({"path": a, "oldText": "two"}), "give one of"),
         (json!({"path": a, "content": "", "delete": true}), "give one of"),
         (json!({"path": a, "moveTo": "Assets/Folder"}), "exists"),
+        (json!({"path": a, "moveTo": "Assets/Texts"}), "has no extension"),
+        (json!({"path": "Assets/Empty/", "content": ""}), "names a folder"),
         (json!({"path": a, "moveTo": "../a.txt"}), "outside the project"),
         (json!({"path": a, "moveTo": "Assets/locked.txt/a.txt"}), "Could not move"),
         (json!({"path": a, "delete": true}), "The trash did not take"),
@@ -243,4 +245,19 @@ fn a_running_editor_imports_keeps_guids_and_resolves_the_manifest() {
         "The files were written. The Package Manager could not resolve Packages/manifest.json: com.nobody.nothing",
     );
     assert_eq!(unknown["result"]["changed"][0]["change"], "edited");
+}
+
+#[test]
+fn a_destination_that_ends_in_a_slash_is_a_folder() {
+    for (from, to, found) in [
+        ("Assets/Art/a.txt", "Assets/New/", "Assets/New/a.txt"),
+        ("Assets/Art/a.txt", "Assets\\Old\\", "Assets/Old/a.txt"),
+        ("Assets/Art", "Assets/Old/", "Assets/Old/Art/a.txt"),
+        ("Assets/Art", "Assets/New/", "Assets/New/a.txt"),
+        ("Assets/Art/a.txt", "Assets/Art/a", "Assets/Art/a"),
+    ] {
+        let mut closed = Closed::with(&[("Assets/Art/a.txt", b"a"), ("Assets/Old/b.txt", b"b")]);
+        let reply = closed.send(json!([{"path": from, "moveTo": to}]));
+        assert_eq!(std::fs::read(closed.project.join(found)).ok().as_deref(), Some(&b"a"[..]), "{reply}");
+    }
 }

@@ -62,13 +62,14 @@ impl Plan {
     fn add(&mut self, root: &Path, edit: &Edit) -> Result<(), String> {
         let place = resolve(root, &edit.path).map_err(|error| error.to_string())?;
         match (&edit.content, &edit.old_text, &edit.new_text, &edit.move_to, edit.delete) {
+            (Some(_), ..) if names_a_folder(&edit.path) => Err("it names a folder. Name a file; folders are made as needed.".into()),
             (Some(content), None, None, None, false) => {
                 self.open(place, true).map(|write| write.text.replace(content))
             }
             (None, Some(old), Some(new), None, false) => self.open(place, false)?.text.patch(old, new),
             (None, None, None, Some(to), false) => {
                 self.check_removable(root, edit, &place)?;
-                let to = resolve(root, to).map_err(|error| error.to_string())?;
+                let to = destination(root, &place, to)?;
                 self.check_destination(&place, &to).map(|()| self.moves.push((place, to)))
             }
             (None, None, None, None, true) => self.check_removable(root, edit, &place).map(|()| self.deletions.push(place)),
@@ -134,7 +135,7 @@ impl Plan {
         let is_taken = to.absolute.exists() || self.writes.iter().any(|write| overlap(&write.place, to));
         match () {
             () if is_taken => Err(format!(
-                "{} exists. `moveTo` is the whole new path, and must be free; to change only the case, go by another name.",
+                "{} exists. To move into a folder, end `moveTo` with /. To change only the case, go by another name.",
                 to.relative
             )),
             () if holds(from, to) => Err("a folder cannot move into itself.".into()),
@@ -171,6 +172,25 @@ impl Write {
             _ => Ok(()),
         }
     }
+}
+
+/// Unity would drop a script that lost its extension, and with it every component made of that script.
+fn destination(root: &Path, from: &ProjectPath, asked: &str) -> Result<ProjectPath, String> {
+    let to = resolve(root, asked).map_err(|error| error.to_string())?;
+    let (old, new) = (&from.absolute, &to.absolute);
+    if names_a_folder(asked) && (old.is_file() || new.is_dir()) {
+        let name = from.relative.rsplit('/').next().unwrap_or_default();
+        return resolve(root, &format!("{asked}{name}")).map_err(|error| error.to_string());
+    }
+    let loses_extension = old.is_file() && old.extension().is_some() && new.extension().is_none();
+    if loses_extension && old.file_stem() != new.file_name() && !new.exists() {
+        return Err(format!("{} has no extension. Add the file's, or end a folder with /.", to.relative));
+    }
+    Ok(to)
+}
+
+fn names_a_folder(path: &str) -> bool {
+    path.ends_with(['/', '\\'])
 }
 
 pub(super) fn meta_of(asset: &Path) -> PathBuf {
