@@ -45,7 +45,7 @@ fn projects_are_listed_and_chosen_by_name() {
 #[test]
 fn files_are_listed_and_read_without_leaving_the_project() {
     let sandbox = Sandbox::default();
-    let project = sandbox.empty_project("Game");
+    let project = sandbox.project("Game");
     let secret = sandbox.path().join("secret.txt");
     for (path, content) in [
         (project.join("Assets/プレイヤー 1.cs"), "\u{feff}one\r\ntwo\r\nthree"),
@@ -62,12 +62,20 @@ fn files_are_listed_and_read_without_leaving_the_project() {
         client.ok("list_files_in_project", json!({"path": "Assets", "glob": "*.cs"})),
         json!(["Assets/プレイヤー 1.cs"])
     );
+    assert_ne!(client.ok("list_files_in_project", json!({"path": "Assets/UnityMCPPlugin"})), json!([]));
     assert_eq!(client.ok("read_file", json!({"path": "Assets\\プレイヤー 1.cs"})), "one\r\ntwo\r\nthree");
     assert_eq!(
         client.ok("read_file", json!({"path": "Assets/プレイヤー 1.cs", "startLine": "2", "lineCount": 1})),
         "two\r\n"
     );
     assert_failure(&client.call("read_file", json!({"path": "Assets/a.png"})), "not_run", "binary");
+    for misplaced in ["プレイヤー 1.cs", "Assets\\Scripts\\プレイヤー 1.CS"] {
+        assert_failure(
+            &client.call("read_file", json!({ "path": misplaced })),
+            "not_run",
+            "is: Assets/プレイヤー 1.cs",
+        );
+    }
     for path in [
         "../secret.txt",
         "Assets/../../secret.txt",

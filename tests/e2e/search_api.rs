@@ -31,7 +31,9 @@ fn it_finds_types_and_members_with_what_is_known_of_them() {
         editor.write("Library/ScriptAssemblies/Assembly-CSharp.xml", summary);
 
         let fire = "static bool Game.Combat.Weapon.Fire(Vector3 direction, float power = 2, params string[] tags)";
-        for query in ["Weapon.Fire", "game.combat.weapon.fire", "fire weapon", "Weapon.Fire()"] {
+        for query in
+            ["Weapon.Fire", "game.combat.weapon.fire", "fire weapon", "Weapon.Fire()", "How do I fire a weapon?"]
+        {
             assert_eq!(search(client, query)[0], fire, "{query}");
         }
         let whole = search(client, "Weapon");
@@ -74,9 +76,10 @@ fn an_unknown_name_in_a_snippet_gets_the_nearest_real_ones() {
         ("Regex.IsMatch(\"\", \"\")", "Add `using System.Text.RegularExpressions;`."),
         ("Camera.main.transform.AimAt()", "Add `using Game.Combat;`."),
         ("Camera.main.transform.positon", "The nearest: position"),
+        ("new BoxColliderComponen()", "BoxCollider"),
         ("Camera.Main", "The nearest: main"),
         ("new GameObjet()", "The nearest: GameObject"),
-        ("var counter = 1;\nreturn countr;", "The nearest: counter"),
+        ("var counter = 1;\nreturn countr;", "context. The nearest: counter"),
         ("using Game.Combta; 1", "The nearest: Combat"),
     ] {
         let reply = client.execute(code);

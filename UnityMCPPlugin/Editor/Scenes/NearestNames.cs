@@ -27,7 +27,7 @@ namespace UnityMCP
             {
                 name = name.ToLowerInvariant();
                 int distance = Math.Abs(name.Length - lower.Length) > allowed ? int.MaxValue : Distance(lower, name);
-                return distance <= allowed ? distance : lower.Length > 2 && name.Contains(lower) ? allowed + name.Length : -1;
+                return distance <= allowed ? distance : lower.Length > 2 && name.Contains(lower) || name.Length * 2 > lower.Length && lower.Contains(name) ? allowed + name.Length : -1;
             }
             return names.Distinct().Select(name => (name, score: Score(name))).Where(scored => scored.score >= 0)
                 .OrderBy(scored => scored.score).ThenBy(scored => scored.name, StringComparer.Ordinal).Take(MaxShown).Select(scored => scored.name).ToList();

@@ -8,6 +8,8 @@ use crate::{Error, resolve};
 
 /// Folders at the root that Unity and the code editors fill, with far more files than the project itself has.
 const GENERATED_FOLDERS: [&str; 4] = ["Library", "Logs", "obj", "Temp"];
+/// Our own hundred files, which are no part of the user's work.
+const PLUGIN_FOLDERS: [&str; 2] = ["UnityMCPPlugin", "com.unitymcp.plugin"];
 const MAX_NAMES_IN_NOTE: usize = 10;
 
 /// The answer of [`list_files`].
@@ -22,7 +24,7 @@ pub struct Listing {
 /// Lists at most `limit` files at any depth under `path` (default: the whole project).
 ///
 /// `glob` ignores case. Without a `/` it is held against the file's name; with one, against its path from the root
-/// and from `path`. Generated and dot folders are entered only when `path` names them, and `.meta` files are listed
+/// and from `path`. Generated and dot folders, and the plugin's, are entered only when `path` names them, and `.meta` files are listed
 /// only when `glob` ends in `meta`.
 pub fn list_files(root: &Path, path: Option<&str>, glob: Option<&str>, limit: usize) -> Result<Listing, Error> {
     let path = path.unwrap_or("");
@@ -57,7 +59,7 @@ pub fn list_files(root: &Path, path: Option<&str>, glob: Option<&str>, limit: us
             left_out.links.push(relative);
         } else if matcher.as_ref().is_none_or(|matcher| matcher.is_match(&relative) || matcher.is_match(&below)) {
             if entry.depth() > 0 && !wants_meta && relative.ends_with(".meta") {
-                left_out.meta_files += 1;
+                left_out.meta_files += usize::from(glob.is_some());
             } else if files.len() < limit {
                 files.push(relative);
             } else {
@@ -68,6 +70,17 @@ pub fn list_files(root: &Path, path: Option<&str>, glob: Option<&str>, limit: us
     Ok(Listing { files, note: left_out.note() })
 }
 
+/// A sentence with a leading space that names the files which have the same name as `path`, or nothing.
+pub fn namesakes_hint(root: &Path, path: &str) -> String {
+    let name = globset::escape(path.rsplit(['/', '\\']).next().unwrap_or_default());
+    match list_files(root, None, Some(&name), MAX_NAMES_IN_NOTE) {
+        Ok(Listing { files, .. }) if !name.is_empty() && !files.is_empty() => {
+            format!(" Of that name there is: {}.", files.join(", "))
+        }
+        _ => String::new(),
+    }
+}
+
 fn compile(glob: &str) -> Result<GlobMatcher, Error> {
     let glob = glob.replace('\\', "/");
     let glob = if glob.contains('/') { glob.trim_start_matches("./").to_owned() } else { format!("**/{glob}") };
@@ -75,7 +88,8 @@ fn compile(glob: &str) -> Result<GlobMatcher, Error> {
 }
 
 fn is_generated_or_hidden(folder: &DirEntry, relative: &str) -> bool {
-    GENERATED_FOLDERS.contains(&relative) || folder.file_name().as_encoded_bytes().starts_with(b".")
+    let name = folder.file_name().to_string_lossy();
+    GENERATED_FOLDERS.contains(&relative) || PLUGIN_FOLDERS.contains(&&*name) || name.starts_with('.')
 }
 
 #[derive(Default)]

@@ -139,7 +139,8 @@ fn a_listing_says_what_it_left_out() {
     let listing = list_files(&root, None, None, 1).unwrap();
     assert_eq!(listing.files.len(), 1);
     let note = listing.note.unwrap();
-    assert!(["2 more files", "1 .meta files", ".git, Library"].iter().all(|part| note.contains(part)), "{note}");
+    assert!(["2 more files", ".git, Library"].iter().all(|part| note.contains(part)), "{note}");
+    assert!(list_files(&root, None, Some("Player*"), 1).unwrap().note.unwrap().contains("1 .meta files"));
     assert_eq!(list_files(&root, Some("ProjectSettings"), None, 1).unwrap().note, None);
 }
 

@@ -4,6 +4,7 @@ use super::{Answer, BridgeTool};
 use crate::reply::Reply;
 use crate::session::Call;
 use std::path::Path;
+use unitymcp_project_files::{Error, namesakes_hint, read_text};
 use unitymcp_protocol::tool::{Kind, Tool};
 
 const MAX_FILES: usize = 2000;
@@ -34,12 +35,11 @@ fn list_files(project: &Path, call: &Call) -> Answer {
 }
 
 fn read_file(project: &Path, call: &Call) -> Answer {
-    let excerpt = unitymcp_project_files::read_text(
-        project,
-        call.text("path").unwrap_or_default(),
-        call.count("startLine")?,
-        call.count("lineCount")?,
-    );
-    let excerpt = excerpt.map_err(|error| error.to_string())?;
+    let path = call.text("path").unwrap_or_default();
+    let excerpt =
+        read_text(project, path, call.count("startLine")?, call.count("lineCount")?).map_err(|error| match error {
+            Error::NotFound(_) => format!("{error}{}", namesakes_hint(project, path)),
+            _ => error.to_string(),
+        })?;
     Ok(Reply::noted(excerpt.text, excerpt.note))
 }

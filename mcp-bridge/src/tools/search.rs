@@ -9,6 +9,11 @@ use unitymcp_protocol::call::Failure;
 use unitymcp_protocol::server_tools;
 use unitymcp_protocol::tool::{Kind, Tool};
 
+/// Every word must match, so the words that only make a question of the rest are left out.
+const FILLER: [&str; 18] = [
+    "a", "an", "the", "how", "to", "do", "i", "can", "of", "for", "in", "on", "with", "from", "is", "make", "use",
+    "unity",
+];
 const MAX_SECTIONS: usize = 2;
 const MAX_OTHER_HEADINGS: usize = 8;
 
@@ -19,8 +24,9 @@ pub fn tools() -> Vec<BridgeTool> {
 
 async fn search(mut call: Call) -> Answer {
     call.arguments.shift_remove("instance");
-    let query = call.text("query").unwrap_or_default().trim().to_lowercase();
-    let found = in_guides(&query);
+    let query = without_filler(call.text("query").unwrap_or_default());
+    let found = in_guides(&query.to_lowercase());
+    call.arguments["query"] = query.into();
     let answer = call.session.ask_editor(&call.caller, &call.common, "search_api", &call.arguments).await;
     let answer = answer.unwrap_or_else(|undelivered| Failure::from(undelivered).into());
     if found.is_empty() {
@@ -32,6 +38,11 @@ async fn search(mut call: Call) -> Answer {
     }
     reply["guides"] = found.into();
     Ok(Reply::from(reply))
+}
+
+fn without_filler(query: &str) -> String {
+    let telling: Vec<&str> = query.split_whitespace().filter(|word| !FILLER.contains(&&*word.to_lowercase())).collect();
+    if telling.is_empty() { query.to_owned() } else { telling.join(" ") }
 }
 
 /// A guide's name gives it whole. Otherwise, the sections that have every word: in full where a heading has one, else by name.

@@ -30,7 +30,11 @@ pub(super) fn check(loader: &Loader, file: &Arc<File>) -> Report {
                 Kind::Unchecked
             }
         };
-        checker.add(kind, format!("It {reason}."));
+        let message = match reason {
+            Unreadable::NotSerialized => "It holds no saved objects. Restore it from version control.".to_owned(),
+            _ => format!("It {reason}."),
+        };
+        checker.add(kind, message);
     }
     checker.report
 }

@@ -31,7 +31,7 @@ static class ApiSearch
 
         string? note = members.Count > MaxMembersOfAType ? $"It also has: {string.Join(", ", members.Skip(MaxMembersOfAType).Select(member => member.Name).Distinct().Take(300))}. Ask for Type.Member."
             : whole == null && shown.Count > MaxMatches ? "Many more match. Add a word, or ask for Type.Member."
-            : shown.Count == 0 ? "No type or member matches." + NearestNames.Hint(words.FirstOrDefault() ?? "", names.Types.Select(type => type.Name))
+            : shown.Count == 0 ? (words.Length > 1 ? "No type or member has every word. Try fewer." : "No type or member matches.") + NearestNames.Hint(words.FirstOrDefault() ?? "", names.Types.Select(type => type.Name))
             : null;
 
         using var bytes = new System.IO.MemoryStream();

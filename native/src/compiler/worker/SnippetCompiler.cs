@@ -64,7 +64,8 @@ sealed class SnippetCompiler
         CSharpCompilation compilation = whole.AddSyntaxTrees(tree);
         if (Emit(compilation, name, out IEnumerable<Diagnostic> errors) is { } builtWithAll) return builtWithAll;
         if (FrameworkCopies.Hide(compilation, errors) is { } unclashing && Emit(compilation = unclashing, name, out errors) is { } builtWithout) return builtWithout;
-        var lines = errors.Select((error, index) => error + (index < MaxHints ? NameHints.For(error, compilation.GetSemanticModel(tree), Names) : ""));
+        var lines = errors.Select((error, index) =>
+            index < MaxHints && NameHints.For(error, compilation.GetSemanticModel(tree), Names) is { Length: > 0 } hint ? $"{error.ToString().TrimEnd('.')}.{hint}" : error.ToString());
         return new[] { Encoding.UTF8.GetBytes(string.Join('\n', lines)) };
     }
 
