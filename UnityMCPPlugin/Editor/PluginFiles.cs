@@ -12,7 +12,7 @@ namespace UnityMCP
     static class PluginFiles
     {
         /// <summary>Because it is here, every upgrade changes a script, and so brings the reload that loads the new library.</summary>
-        public const string Version = "0.1.0";
+        public const string Version = "0.2.0";
 
         const string LoadedCopyKey = "UnityMCP.LoadedCopy";
         const string LoadedByKey = "UnityMCP.LoadedBy";

@@ -41,6 +41,7 @@ struct Inner {
 
 /// A call as the main thread gets it.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Handed<'a> {
     id: &'a str,
     tool: &'a str,
@@ -48,6 +49,8 @@ struct Handed<'a> {
     arguments: &'a RawValue,
     checkpoint: Option<&'a str>,
     cancelled: bool,
+    /// Since it first started, in an earlier domain.
+    earlier_ms: u64,
     waited: Option<&'a str>,
     snippets: Vec<(&'a Snippet, Assembly)>,
 }
@@ -128,6 +131,7 @@ impl Calls {
                 arguments: serde_json::from_str(&request.arguments).expect("we wrote these arguments"),
                 checkpoint: call.checkpoint.as_deref(),
                 cancelled: call.cancelled,
+                earlier_ms: call.started.map_or(0, |started| now - started),
                 waited: call.waited_for.as_deref(),
                 snippets: request
                     .snippets

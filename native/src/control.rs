@@ -33,6 +33,8 @@ enum Request {
     HoldEditor(String),
     /// Result: the ids of running calls that have been asked to stop.
     Cancelled(()),
+    /// A build has begun, and will log again the errors that still stand.
+    ForgetCompileErrors(()),
     Status(()),
     ReadOnly(bool),
     /// Queues a call as a client would. Result: its id.
@@ -79,6 +81,7 @@ fn carry_out(request: Request) -> Result<Value, String> {
         Request::Checkpoint { id, data } => host()?.calls.save_checkpoint(&id, data),
         Request::Step { id, text } => host()?.calls.set_step(&id, text),
         Request::HoldEditor(id) => host()?.calls.hold_editor(&id),
+        Request::ForgetCompileErrors(()) => host()?.logs.lock().forget_compile_errors(),
         Request::ReadOnly(read_only) => host()?.set_read_only(read_only),
     }
     Ok(Value::Null)

@@ -11,7 +11,7 @@ use std::{ptr, slice};
 use unitymcp_protocol::call::Outcome;
 
 /// Raised with any change to these exports or to the JSON that passes through them.
-pub const UNITYMCP_ABI: u32 = 1;
+pub const UNITYMCP_ABI: u32 = 2;
 
 /// Editor state, passed to `unitymcp_tick`.
 pub const UNITYMCP_COMPILING: u32 = 1;

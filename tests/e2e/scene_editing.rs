@@ -220,7 +220,7 @@ fn a_value_that_does_not_fit_is_refused_and_the_old_one_stays() {
         (json!({"op": "material", "name": "../../x"}), "not_run", "cannot be used"),
         (json!({"op": "save_scene", "path": "/tmp/x.unity"}), "not_run", "cannot be used"),
         (json!({"op": "create", "properties": {"mass": 1}}), "failed", "Say which `component`"),
-        (json!({"op": "create", "component": "Rigidboy"}), "failed", "The nearest: Rigidbody"),
+        (json!({"op": "create", "component": "Rigidboy"}), "not_run", "The nearest: Rigidbody"),
         (json!({"op": "set", "target": "Dor"}), "failed", "The nearest: Door"),
         (json!({"op": "set", "target": "Door", "parent": "Door"}), "failed", "under itself"),
         (json!({"op": "add_component", "target": "Crate", "component": "Rigidbody"}), "failed", "would not add"),

@@ -214,3 +214,22 @@ fn reentering_update_starts_no_other_call() {
     assert!([outer, inner].iter().all(|id| client.finish(*id).get("error").is_none()));
     assert_eq!(editor.read("order"), "cabc");
 }
+
+#[test]
+fn roots_that_come_or_go_without_undo_mark_their_scene_as_unsaved() {
+    let Rig { client, .. } = &mut Rig::start();
+    let save = "EditorSceneManager.SaveScene(SceneManager.GetActiveScene());";
+    for (code, is_dirty) in [
+        ("DestroyImmediate(new GameObject());", false),
+        ("new GameObject(\"A\");", true),
+        ("await Task.Yield(); DestroyImmediate(GameObject.Find(\"A\"));", true),
+        ("Instantiate(Camera.main); throw new Exception();", true),
+        (&format!("new GameObject(); {save}"), false),
+        (&format!("new GameObject(); {save} new GameObject();"), true),
+        ("EditorSceneManager.NewScene(NewSceneSetup.EmptyScene);", false),
+    ] {
+        client.run(save);
+        assert_ne!(client.execute(code)["outcome"], "not_run", "{code}");
+        assert_eq!(client.run("SceneManager.GetActiveScene().isDirty"), is_dirty, "{code}");
+    }
+}

@@ -130,6 +130,8 @@ namespace UnityMCP
             SynchronizationContext? outer = SynchronizationContext.Current;
             SynchronizationContext.SetSynchronizationContext(context);
             Flowing.Value = this;
+            bool mayChangeScenes = undo != null;
+            if (mayChangeScenes) UnrecordedChanges.Watch();
             try
             {
                 undo?.Enter();
@@ -143,6 +145,7 @@ namespace UnityMCP
             }
             finally
             {
+                if (mayChangeScenes) UnrecordedChanges.MarkScenes();
                 Flowing.Value = null;
                 SynchronizationContext.SetSynchronizationContext(outer);
             }
@@ -179,10 +182,10 @@ namespace UnityMCP
         void Send(uint outcome, JsonWriter reply)
         {
             Logs.AddTo(Extras);
-            Extras.With("waitedFor", handed["waited"]).With("warning", Caveats.Of(tool, outcome));
+            Extras.With("waitedFor", handed["waited"]).With("warning", Caveats.Of(tool, outcome, hasFailedToCompile: outcome != UNITYMCP_DONE && Extras["diagnostics"] != null));
             foreach (KeyValuePair<string, object?> extra in Extras.With("images", images)) ValueWriter.Write(reply.Name(extra.Key), extra.Value);
             reply.Name("logName").Text(Id);
-            reply.Name("executionTime").Hundredths((long)((Stopwatch.GetTimestamp() - startedAt) * 100_000.0 / Stopwatch.Frequency));
+            reply.Name("executionTime").Hundredths((long)handed["earlierMs"]! * 100 + (long)((Stopwatch.GetTimestamp() - startedAt) * 100_000.0 / Stopwatch.Frequency));
             reply.Close('}');
             (isOver, undo) = (true, null);
             pump.Finish(this, outcome, reply);

@@ -39,7 +39,11 @@ namespace UnityMCP
         [InitializeOnLoadMethod]
         static void Listen()
         {
-            CompilationPipeline.compilationStarted += _ => IsRunning = true;
+            CompilationPipeline.compilationStarted += _ =>
+            {
+                IsRunning = true;
+                Plugin.Server?.Control("forgetCompileErrors");
+            };
             CompilationPipeline.assemblyCompilationFinished += OnAssembly;
             CompilationPipeline.compilationFinished += _ =>
             {

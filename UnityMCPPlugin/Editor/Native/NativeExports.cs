@@ -7,7 +7,7 @@ namespace UnityMCP
     /// <summary>The declarations of native/unitymcp.h, under the same names. A test holds them against it.</summary>
     sealed class NativeExports
     {
-        public const uint UNITYMCP_ABI = 1;
+        public const uint UNITYMCP_ABI = 2;
         public const uint UNITYMCP_COMPILING = 1;
         public const uint UNITYMCP_PLAYING = 2;
         public const uint UNITYMCP_IMPORTING = 4;

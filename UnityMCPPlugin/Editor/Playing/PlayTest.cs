@@ -151,7 +151,7 @@ namespace UnityMCP
             }
         }
 
-        object? Watched(ValueSnippet expression) => Evaluate(expression, out object? value, PlainData) is { } error ? new Fields { ["error"] = error } : value;
+        object? Watched(ValueSnippet expression) => Evaluate(expression, out object? value, read => PlainData(ObjectDetails.WithItsFields(read))) is { } error ? new Fields { ["error"] = error } : value;
 
         /// <summary>Read now, because the objects go when Play mode ends.</summary>
         object? PlainData(object? value)

@@ -61,7 +61,7 @@ namespace UnityMCP
         {
             Object found = Any(text);
             if (IsAsset(found))
-                throw new McpRefusal($"`{text}` is an asset, and an object in a scene is needed. To change a prefab, create an instance, change that, and apply_overrides.");
+                throw new McpRefusal($"`{text}` is an asset, and an object in a scene is needed. To change a prefab, create an instance, change that, apply_overrides and delete it, in one list.");
             return found as GameObject ?? throw new McpRefusal($"`{text}` is a {found.GetType().Name}, and a GameObject is needed. Use its object's name, path or id.");
         }
 

@@ -89,6 +89,7 @@ namespace UnityMCP
             if (properties is not (null or Fields)) throw new McpRefusal("`properties` must be a JSON object.");
             if (primitive != null && prefab != null) throw new McpRefusal("Give `primitive` or `prefab`, not both.");
             if (Verb == SceneVerb.material && name == null && path == null) throw new McpRefusal("`name` or `path` is required.");
+            if (component != null) SceneNames.ComponentTypes(component);
             if (tag != null) SceneNames.Tag(tag);
             if (layer != null) SceneNames.Layer(layer);
             if (Verb == SceneVerb.material) path ??= $"Assets/Materials/{name}.mat";

@@ -28,7 +28,8 @@ namespace UnityMCP
         }
 
         public static string Tag(string name) =>
-            InternalEditorUtility.tags.Contains(name) ? name : throw new McpRefusal($"There is no tag `{name}`. The tags are: {string.Join(", ", InternalEditorUtility.tags)}.");
+            InternalEditorUtility.tags.Contains(name) ? name
+            : throw new McpRefusal($"There is no tag `{name}`. The tags are: {string.Join(", ", InternalEditorUtility.tags)}. A snippet adds one with UnityEditorInternal.InternalEditorUtility.AddTag.");
 
         public static int Layer(string nameOrNumber)
         {

@@ -17,6 +17,8 @@ namespace UnityMCP
         {
             "System", "System.Collections", "System.Collections.Generic", "System.IO", "System.Linq", "System.Text", "System.Threading.Tasks",
             "UnityEngine", "UnityEngine.SceneManagement", "UnityEditor", "UnityEditor.SceneManagement",
+            // So that Instantiate and DestroyImmediate work as they do in a MonoBehaviour.
+            "static UnityEngine.Object",
         };
 
         static readonly string[][] Aliases =

@@ -16,7 +16,7 @@ namespace UnityMCP
             "The value of one C# expression, such as `Camera.main.transform.position`. Use it to read anything. It changes only what the expression changes.",
             OpenWorld = true)]
         [BuiltIn("code")]
-        static object? Query(ValueSnippet query) => query.Run();
+        static object? Query(ValueSnippet query) => ObjectDetails.WithItsFields(query.Run());
 
         [McpTool("unity_log", "Writes a message to Unity's Console, for the user to see. Changes nothing else.", Destructive = false)]
         [BuiltIn("logs", Alias = "Log", IsUndoStep = false)]

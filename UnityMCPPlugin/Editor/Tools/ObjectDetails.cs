@@ -45,6 +45,11 @@ namespace UnityMCP
             return details;
         }
 
+        /// <summary>Whoever asks for a script wants its values, and a play test's are gone by the next call. Anything else is returned as it is.</summary>
+        public static object? WithItsFields(object? value) => value is MonoBehaviour or ScriptableObject && (UnityEngine.Object)value is var script && script != null
+            ? Describe(script, ObjectSummary.Of(script), new PropertyReader(maxValues: 100, maxItems: 10, maxText: 200))
+            : value;
+
         public static Fields Pose(Transform transform)
         {
             var pose = new Fields { ["position"] = transform.position, ["rotation"] = transform.eulerAngles, ["localScale"] = transform.localScale };

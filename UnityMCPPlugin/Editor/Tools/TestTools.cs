@@ -54,7 +54,7 @@ namespace UnityMCP
             call.Extras["result"] = result;
             throw new ToolFailed(failed > 0 ? $"{failed} of {passed + failed} tests failed."
                 : (long)result["skipped"]! + (long)result["inconclusive"]! > 0 ? "No test passed: all that matched were skipped or inconclusive."
-                : $"No {mode} test matched, so nothing ran. Check `mode`, the filters, and that the tests' assembly definition references the Test Framework.");
+                : $"No {mode} test matched, so nothing ran. Check `mode`, the filters and their case, and that the tests' assembly definition references the Test Framework.");
         }
 
         static async Task<Fields> AwaitEnd(LongCall run, TestFrameworkLink framework, TestRunMode mode)

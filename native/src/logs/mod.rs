@@ -9,6 +9,7 @@ use unitymcp_protocol::server_tools::LOG_TYPES;
 const MAX_ENTRIES_PER_TYPE: usize = 2000;
 const MAX_BYTES_PER_TYPE: usize = 2 << 20;
 const MAX_TEXT_BYTES: usize = 16 << 10;
+const ERROR: usize = 0;
 const PLAIN_LOG: usize = 3;
 
 #[derive(Default)]
@@ -60,6 +61,19 @@ impl Logs {
             ring.dropped += oldest.repeats;
             ring.last_dropped_seq = seq;
         }
+    }
+
+    /// As the Console does, lest a mended error be taken for a standing one.
+    pub fn forget_compile_errors(&mut self) {
+        let Ring { by_seq, seq_by_content, bytes, .. } = &mut self.rings[ERROR];
+        by_seq.retain(|_, entry| {
+            let is_compilers = entry.stack_trace.is_empty() && entry.message.contains("): error CS");
+            if is_compilers {
+                seq_by_content.remove(&entry.content);
+                *bytes -= entry.size();
+            }
+            !is_compilers
+        });
     }
 
     /// Returns how many messages went.

@@ -186,3 +186,20 @@ fn where_the_plugin_could_not_load_the_errors_come_from_the_log() {
     editor.recompile();
     assert_eq!(compile(&mut client)["result"]["scripts"], "unchanged");
 }
+
+#[test]
+fn only_standing_errors_are_reported_and_once_and_a_calls_time_spans_its_reload() {
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.args(&["--reload-ms", "300"]));
+    let errors = |client: &mut Client| each(&client.ok("get_logs", json!({"types": ["Error"]})), "message");
+    client.run(r#"Debug.LogError("Quoted: A.cs(1,1): error CS0000");"#);
+    for name in ["First", "Second"] {
+        write(client, "Assets/A.cs", &format!("class A {{ {name} field; }}"));
+        let logged = errors(client);
+        assert!(logged.len() == 2 && logged[1].as_str().unwrap().contains(name), "{logged:?}");
+    }
+    let refused = call(client, "play_test", json!({}));
+    assert!(refused["diagnostics"].is_array() && refused.get("warning").is_none(), "{refused}");
+    let mended = write(client, "Assets/A.cs", "class A { }");
+    assert!(mended["executionTime"].as_f64().unwrap() >= 300.0, "{mended}");
+    assert_eq!(errors(client).len(), 1);
+}

@@ -300,3 +300,14 @@ public class Menu : MonoBehaviour
     assert_failure(&key, "not_run", "old Input Manager (Input.GetKey) is unsupported");
     assert_as_it_was(&mut client);
 }
+
+#[test]
+fn a_script_that_is_watched_or_queried_shows_its_fields() {
+    let script = "public class Score : UnityEngine.MonoBehaviour { public int total; void Start() => total = 7; }";
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Score.cs", script));
+    client.run("Camera.main.gameObject.AddComponent<Score>();");
+    let score = "Camera.main.GetComponent<Score>()";
+    let played = ok(client, "play_test", json!({"until": format!("{score}.total > 0"), "watch": [score]}));
+    assert_eq!(played["watch"][score]["properties"], json!({"total": 7}));
+    assert_eq!(client.ok("query", json!({ "query": score }))["properties"], json!({"total": 0}));
+}

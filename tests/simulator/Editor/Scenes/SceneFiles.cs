@@ -11,6 +11,10 @@ public sealed partial class EditorSceneManager
         public Record ByPath = new();
     }
 
+    public delegate void SceneSavedCallback(Scene scene);
+
+    public static event SceneSavedCallback sceneSaved;
+
     public static Scene NewPreviewScene() => new(SceneList.Current.Add(preview: true).Handle);
 
     public static bool ClosePreviewScene(Scene scene)
@@ -33,6 +37,7 @@ public sealed partial class EditorSceneManager
         AssetDatabase.WriteStandIn(path, parts.OfType<GameObject>());
         Kept<Saved>.Value.ByPath[path] = Codec.Encode(PrefabUtility.AsSaved(parts));
         Scenes.MarkSaved(scene, path);
+        sceneSaved?.Invoke(scene);
         return true;
     }
 
