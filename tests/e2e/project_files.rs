@@ -76,6 +76,9 @@ fn files_are_listed_and_read_without_leaving_the_project() {
             "is: Assets/プレイヤー 1.cs",
         );
     }
+    for (tool, argument) in [("inspect_asset", "path"), ("find_references", "asset"), ("check_project", "path")] {
+        assert_failure(&client.call(tool, json!({argument: "Assets/Art/a.png"})), "not_run", "is: Assets/a.png");
+    }
     for path in [
         "../secret.txt",
         "Assets/../../secret.txt",

@@ -432,3 +432,16 @@ fn a_number_is_a_name_before_it_is_the_id_of_something_in_no_scene() {
         assert_eq!(client.ok("find_objects", json!({ "name": id })), json!([]));
     }
 }
+
+#[test]
+fn a_material_answers_to_its_name_and_a_value_may_come_as_a_string() {
+    let Rig { client, .. } = &mut rig();
+    let cube = json!({"op": "create", "primitive": "Cube", "material": "Red"});
+    assert_eq!(edit(client, json!([{"op": "material", "name": "Red"}, cube]))[1]["material"], "Red");
+    assert_eq!(edit(client, json!([cube]))[0]["material"], "Red");
+    let misspelled = try_edit(client, json!([{"op": "create", "primitive": "Cube", "material": "Rde"}]));
+    assert_failure(&misspelled, "failed", "The nearest: Assets/Materials/Red.mat");
+    let body =
+        json!([{"op": "create", "component": "Rigidbody", "properties": {"mass": "2.5", "useGravity": "false"}}]);
+    assert_eq!(edit(client, body)[0]["properties"], json!({"mass": 2.5, "useGravity": false}));
+}

@@ -254,3 +254,29 @@ fn without_the_sdk_its_tools_say_so() {
     assert_failure(&played, "not_run", "VRChat");
     assert!(ok(rig, "get_editor_state", json!({})).get("sdks").is_none());
 }
+
+#[test]
+fn csharp_in_play_mode_reads_udons_values_through_any_chain_of_fields() {
+    let rig = &mut world(&[
+        ("Assets/Counter.cs", &counter()),
+        ("Assets/Board.cs", &script("Board", "public Counter[] counters;")),
+    ]);
+    add(rig, "Counter", json!({}));
+    ok(
+        rig,
+        "add_udon_behaviour",
+        json!({"objectName": "Directional Light", "type": "Board", "fields": {"counters": ["Main Camera"]}}),
+    );
+    ok(rig, "set_play_mode", json!({"state": "playing"}));
+    let interact = r#"Camera.main.GetComponent<VRC.Udon.UdonBehaviour>().RunEvent("_interact")"#;
+    let readers = [
+        "Camera.main.GetComponent<Counter>().count",
+        r#"GameObject.Find("Directional Light").GetComponent<Board>().counters[0].count"#,
+    ];
+    for (earlier, reader) in readers.iter().enumerate() {
+        eventually("Udon has started", || rig.client.run(interact) == true);
+        assert_eq!(rig.client.run(reader), earlier + 1, "{reader}");
+    }
+    let played = ok(rig, "play_test", json!({"until": format!("{interact} && {} > 5", readers[0]), "seconds": 60}));
+    assert_eq!(played["ended"], "until");
+}

@@ -12,7 +12,7 @@ namespace UnityMCP
     {
         public static McpRefusal Misfit(object? given, string wanted) => new McpRefusal($"It takes {wanted}, not {SceneNames.Clip(JsonWriter.ToText(given), 80)}.");
 
-        public static bool Flag(object? given) => given is bool flag ? flag : throw Misfit(given, "true or false");
+        public static bool Flag(object? given) => given is true or "true" ? true : given is false or "false" ? false : throw Misfit(given, "true or false");
 
         /// <summary>Also from a string, which is how numbers beyond 2^53 are written.</summary>
         public static decimal Whole(object? given, decimal least, decimal most) =>
@@ -25,6 +25,7 @@ namespace UnityMCP
             long or ulong or double => Convert.ToDouble(given, CultureInfo.InvariantCulture),
             "Infinity" => double.PositiveInfinity,
             "-Infinity" => double.NegativeInfinity,
+            string text when double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double number) && double.IsFinite(number) => number,
             _ => throw Misfit(given, "a number"),
         };
 

@@ -15,6 +15,8 @@ namespace UnityMCP
         public static bool LooksLikeOne(string text) =>
             new[] { "Assets/", "Packages/" }.Any(root => text.Replace('\\', '/').StartsWith(root, StringComparison.Ordinal));
 
+        public static string OfMaterial(string name) => $"Assets/Materials/{name}.mat";
+
         public static string Checked(string path, string extension, bool isForWriting)
         {
             path = path.Replace('\\', '/');

@@ -52,7 +52,7 @@ namespace UnityMCP
                 return made != null ? made : throw new McpRefusal($"{text} has been deleted.");
             }
             if (Finder.Identified(text) is { } identified) return identified;
-            if (text.Length == 32 && text.All(Uri.IsHexDigit))
+            if (IsGuid(text))
                 return AssetDatabase.GUIDToAssetPath(text) is { Length: > 0 } path ? Asset(path) : throw new McpRefusal($"No asset has the GUID {text}.");
             return AssetPaths.LooksLikeOne(text) && text.Contains('.') && (assets.ContainsKey(text) || AssetPaths.Exists(text) || !Finder.Has(text)) ? Asset(text.Replace('\\', '/')) : Finder.One(text, includeInactive);
         }
@@ -65,6 +65,13 @@ namespace UnityMCP
             return found as GameObject ?? throw new McpRefusal($"`{text}` is a {found.GetType().Name}, and a GameObject is needed. Use its object's name, path or id.");
         }
 
+        /// <summary>A bare name means the file that the `material` operation makes of that name.</summary>
+        public Material Material(string text)
+        {
+            bool isBareName = !text.StartsWith("$", StringComparison.Ordinal) && !AssetPaths.LooksLikeOne(text) && !IsGuid(text) && ObjectIds.Find(text) == null;
+            return (isBareName ? Asset(AssetPaths.OfMaterial(text)) : Any(text)) as Material ?? throw new McpRefusal($"`{text}` is not a material. Give a .mat file's path, or a $label.");
+        }
+
         /// <summary>The one component of that type on the object, or null if there is none.</summary>
         public static Component? ComponentOf(GameObject owner, string typeName)
         {
@@ -72,6 +79,8 @@ namespace UnityMCP
             return found.Length <= 1 ? found.FirstOrDefault()
                 : throw new McpRefusal($"{owner.name} has {found.Length} {typeName} components. Use one's id as `target`: {string.Join(", ", found.Select(ObjectIds.Of))}.");
         }
+
+        static bool IsGuid(string text) => text.Length == 32 && text.All(Uri.IsHexDigit);
 
         Object Asset(string text)
         {

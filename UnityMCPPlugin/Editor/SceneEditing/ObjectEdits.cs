@@ -131,8 +131,7 @@ namespace UnityMCP
                 SetProperties(component);
             }
             else if (operation.properties != null) throw new McpRefusal($"Say which `component` the properties are of. {target.name} has: {ComponentNames(target)}.");
-            if (operation.material != null)
-                Assign(target, targets.Any(operation.material) as Material ?? throw new McpRefusal($"`{operation.material}` is not a material. Give a .mat file's path, or a $label."));
+            if (operation.material != null) Assign(target, targets.Material(operation.material));
             return target;
         }
 

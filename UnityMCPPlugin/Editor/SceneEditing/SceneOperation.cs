@@ -92,7 +92,7 @@ namespace UnityMCP
             if (component != null) SceneNames.ComponentTypes(component);
             if (tag != null) SceneNames.Tag(tag);
             if (layer != null) SceneNames.Layer(layer);
-            if (Verb == SceneVerb.material) path ??= $"Assets/Materials/{name}.mat";
+            if (Verb == SceneVerb.material) path ??= AssetPaths.OfMaterial(name!);
             if (path != null && Verb != SceneVerb.menu)
                 path = AssetPaths.Checked(path, Verb == SceneVerb.material ? ".mat" : Verb == SceneVerb.save_prefab ? ".prefab" : ".unity", isForWriting: Verb != SceneVerb.open_scene);
         }

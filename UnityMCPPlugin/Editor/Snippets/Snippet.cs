@@ -14,6 +14,7 @@ namespace UnityMCP
         static readonly Dictionary<string, Snippet> Statements = new Dictionary<string, Snippet>(), Values = new Dictionary<string, Snippet>();
 
         readonly MethodInfo? entry;
+        LiveProxies? proxies;
 
         protected Snippet(string text, MethodInfo? entry)
         {
@@ -47,7 +48,11 @@ namespace UnityMCP
         public static bool IsSnippet(Assembly assembly) => assembly.FullName.StartsWith("McpSnippet_", StringComparison.Ordinal);
 
         /// <summary>Returns its value, or a task if it awaits.</summary>
-        public object? Run() => entry!.Invoke(entry.IsStatic ? null : Activator.CreateInstance(entry.DeclaringType, nonPublic: true), null);
+        public object? Run()
+        {
+            if (UnityEditor.EditorApplication.isPlaying && UdonSdk.IsPresent) (proxies ??= new LiveProxies(Text)).Refresh();
+            return entry!.Invoke(entry.IsStatic ? null : Activator.CreateInstance(entry.DeclaringType, nonPublic: true), null);
+        }
 
         static Assembly LoadAssembly(string image, string symbols)
         {

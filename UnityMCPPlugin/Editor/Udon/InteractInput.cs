@@ -39,11 +39,8 @@ namespace UnityMCP
                 throw new ToolFailed($"{target.name} cannot be used: " + (target.activeInHierarchy ? "it has no enabled Udon behaviour with an Interact event, or DisableInteractive is set." : "it is inactive."));
             if (target.GetComponentInChildren<Collider>() == null) note = $"{target.name} has no collider, so a player could not use it.";
             foreach (MonoBehaviour program in programs)
-            {
                 if (CallOn(program, "RunEvent", "_interact") is false)
                     throw new ToolFailed($"Udon did not run Interact on {target.name}. The program has halted on an error, or ClientSim has not started it.");
-                if (program != null && ProxyOf(program) is { } proxy) UdonDetails.Refresh(proxy);
-            }
         }
 
         static MonoBehaviour[] ProgramsOn(GameObject target) =>

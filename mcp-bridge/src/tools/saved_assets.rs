@@ -6,6 +6,7 @@ use crate::session::Call;
 use serde::Serialize;
 use serde_json::json;
 use std::path::Path;
+use unitymcp_project_files::namesakes_hint;
 use unitymcp_protocol::call::{Failure, Outcome};
 use unitymcp_protocol::tool::{Kind, Tool};
 use unitymcp_saved_assets::{self as saved, Direction, SavedAssets};
@@ -45,17 +46,19 @@ pub fn tools() -> Vec<BridgeTool> {
 
 fn find_references(project: &Path, call: &Call) -> Answer {
     let direction = if call.text("direction") == Some("uses") { Direction::Uses } else { Direction::UsedBy };
-    Ok(reply(SAVED.find_references(project, call.text("asset").unwrap_or_default(), direction).map_err(refusal)?))
+    Ok(reply(
+        SAVED.find_references(project, call.text("asset").unwrap_or_default(), direction).map_err(refusal(project))?,
+    ))
 }
 
 fn inspect_asset(project: &Path, call: &Call) -> Answer {
     let path = call.text("path").unwrap_or_default();
-    Ok(reply(SAVED.inspect_asset(project, path, call.text("objectName")).map_err(refusal)?))
+    Ok(reply(SAVED.inspect_asset(project, path, call.text("objectName")).map_err(refusal(project))?))
 }
 
 /// To an assistant, faults are the answer. To a shell they are also a failure, so that a CI job stops on them.
 fn check_project(project: &Path, call: &Call) -> Answer {
-    let answer = SAVED.check_project(project, call.text("path")).map_err(refusal)?;
+    let answer = SAVED.check_project(project, call.text("path")).map_err(refusal(project))?;
     if call.caller.is_shell && answer.result.iter().any(|finding| finding.kind.is_fault()) {
         let error = "The project has faults. Each is listed in `result`.";
         return Ok(
@@ -70,6 +73,9 @@ fn reply(answer: saved::Answer<impl Serialize>) -> Reply {
     serde_json::to_string(&answer).and_then(Reply::parse).expect("an answer is plain data")
 }
 
-fn refusal(error: saved::Error) -> Failure {
-    error.to_string().into()
+fn refusal(project: &Path) -> impl Fn(saved::Error) -> Failure {
+    move |error| match &error {
+        saved::Error::NoSuchAsset(path) => format!("{error}{}", namesakes_hint(project, path)).into(),
+        _ => error.to_string().into(),
+    }
 }

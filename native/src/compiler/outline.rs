@@ -29,6 +29,8 @@ pub struct Outline<'a> {
     /// Top-level types and aliases, which must not clash with our own aliases.
     pub declared_names: Vec<&'a str>,
     pub declares_editor_command: bool,
+    /// It has a statement that is more than a function's declaration.
+    pub does_something: bool,
     pub tail_has_semicolon: bool,
     pub awaits: bool,
 }
@@ -45,6 +47,7 @@ impl<'a> Outline<'a> {
             directives,
             declared_names: Vec::new(),
             declares_editor_command,
+            does_something: false,
             tail_has_semicolon: false,
             awaits,
         };
@@ -58,6 +61,7 @@ impl<'a> Outline<'a> {
                 continue;
             }
             if kind == Kind::Statement {
+                outline.does_something |= !(ends_with_block && declares_function(piece));
                 let may_be_expression = !ends_with_block && !STATEMENT_KEYWORDS.contains(&piece[0].text);
                 tail = may_be_expression.then_some((outline.pieces.len(), piece[length - 1].text == ";"));
             }
@@ -108,6 +112,13 @@ fn classify<'a>(tokens: &[Token<'a>]) -> (Kind, Option<&'a str>) {
         _ if has_access => (Kind::Member, None),
         _ => (Kind::Statement, None),
     }
+}
+
+/// For a statement that ends with a block: whether a type and a name come before its first bracket.
+fn declares_function(piece: &[Token]) -> bool {
+    let head: Vec<&str> = piece.iter().map(|token| token.text).take_while(|text| !["(", "{"].contains(text)).collect();
+    let is_plain = |text: &&str| !STATEMENT_KEYWORDS.contains(text) && ![":", "="].contains(text);
+    head.len() >= 2 && head.iter().all(is_plain)
 }
 
 /// How many tokens the piece has, and whether a block ends it.

@@ -49,9 +49,9 @@ impl Form {
 
 pub fn entry_point(outline: &Outline) -> Result<[&'static str; 2], String> {
     match () {
-        () if outline.has(&CODE) => Ok([WRAPPER, "McpEntry"]),
+        () if outline.does_something => Ok([WRAPPER, "McpEntry"]),
         () if outline.declares_editor_command => Ok(["EditorCommand", "Execute"]),
-        () => Err("There is nothing to run. Send statements, an expression, or `public class EditorCommand { public static object Execute() { … } }`.".into()),
+        () => Err("There is nothing to run, only declarations. Send statements that use them, an expression, or `public class EditorCommand { public static object Execute() { … } }`.".into()),
     }
 }
 
@@ -136,6 +136,29 @@ mod tests {
         ] {
             let kinds: Vec<Kind> = Outline::of(text).unwrap().pieces.into_iter().map(|(kind, _)| kind).collect();
             assert_eq!(kinds, wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn functions_that_nothing_calls_are_not_taken_for_a_run() {
+        let entry = |text: &str| entry_point(&Outline::of(text).unwrap()).map(|[class, _]| class).ok();
+        for text in
+            ["void Start() { }", "static async Task<int[]> A<T>(T t) { } int B() { }", "public static void A() { }"]
+        {
+            assert_eq!(entry(text), None, "{text}");
+        }
+        assert_eq!(entry("void Helper() { } class EditorCommand { }"), Some("EditorCommand"));
+        for text in [
+            "void A() { } A();",
+            "{ A(); }",
+            "if (a) { }",
+            "await foreach (var a in b) { }",
+            "a: while (b) { }",
+            "unsafe { }",
+            "fixed (int* a = b) { }",
+            "try { } catch { }",
+        ] {
+            assert_eq!(entry(text), Some(WRAPPER), "{text}");
         }
     }
 

@@ -32,6 +32,8 @@ pub(super) fn check(loader: &Loader, file: &Arc<File>) -> Report {
         };
         let message = match reason {
             Unreadable::NotSerialized => "It holds no saved objects. Restore it from version control.".to_owned(),
+            // A project has these by the hundred, so the remedy stands once, in the note.
+            Unreadable::Binary | Unreadable::LfsPointer => "Not checked.".to_owned(),
             _ => format!("It {reason}."),
         };
         checker.add(kind, message);

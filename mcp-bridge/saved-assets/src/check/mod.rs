@@ -83,5 +83,11 @@ pub(crate) fn check(index: &Index, path: Option<&str>) -> Result<Answer<Vec<Find
 
     let faults = findings.iter().filter(|finding| finding.kind.is_fault()).count();
     let summary = format!("{faults} fault(s) in {} files and folders.", files.len());
-    Ok(Answer::new(findings, [summary].into_iter().chain(index.unseen_caveat())))
+    let has = |kind| findings.iter().any(|finding| finding.kind == kind);
+    let remedies = [
+        has(Kind::LfsPointer).then(|| "For lfs_pointer, run `git lfs pull`.".to_owned()),
+        has(Kind::Binary)
+            .then(|| "For binary, set Asset Serialization to Force Text in Unity's Editor settings.".to_owned()),
+    ];
+    Ok(Answer::new(findings, [summary].into_iter().chain(remedies.into_iter().flatten()).chain(index.unseen_caveat())))
 }

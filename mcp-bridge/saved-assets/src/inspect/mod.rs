@@ -19,7 +19,10 @@ const MAX_SHOWN_LEVELS: usize = 30;
 const MAIN_ID_FACTOR: i64 = 100_000;
 
 pub(crate) fn inspect(index: &Index, path: &str, wanted: Option<&str>) -> Result<Answer<Json>, Error> {
-    let file = match index.file(&index.spelling_of(path)?) {
+    // A scene and a script often share a name, and only the scene can be inspected.
+    let namesakes = || index.files().iter().filter(|file| file.stem() == path && file.should_be_serialized());
+    let only_namesake = || namesakes().next().filter(|_| namesakes().count() == 1);
+    let file = match index.file(&index.spelling_of(path)?).or_else(only_namesake) {
         Some(file) => file,
         None => Subject::named(index, path)?.file.ok_or_else(|| Error::NoSuchAsset(path.to_owned()))?,
     };

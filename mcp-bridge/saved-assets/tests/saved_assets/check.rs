@@ -95,10 +95,12 @@ fn names_each_file_that_cannot_be_read() {
             (MergeConflict, "Assets/Health.cs", "line 2"),
             (MergeConflict, "Assets/Red.mat.meta", "line 2"),
             (Malformed, SCENE, "same id"),
-            (LfsPointer, "Assets/Sword.prefab", "git lfs pull"),
-            (Binary, "Assets/Boss.prefab", "Force Text"),
+            (LfsPointer, "Assets/Sword.prefab", "Not checked"),
+            (Binary, "Assets/Boss.prefab", "Not checked"),
         ],
     );
+    let note = unitymcp_saved_assets::SavedAssets::new().check_project(&project.root(), None).unwrap().note;
+    assert!(note.contains("git lfs pull") && note.contains("Force Text"), "{note}");
     assert!(OrphanMeta.is_fault() && ![LfsPointer, Binary, Unchecked, Unresolved].iter().any(|kind| kind.is_fault()));
 }
 

@@ -189,3 +189,10 @@ fn answers_are_the_same_however_the_files_were_saved() {
         assert_eq!(answers(&project), expected);
     }
 }
+
+#[test]
+fn a_bare_name_means_the_prefab_rather_than_its_script() {
+    let project = game();
+    project.asset("Assets/Boss.cs", 900, "class Boss { }");
+    assert_eq!(project.inspect("Boss", None)["file"], "Assets/Boss.prefab");
+}
