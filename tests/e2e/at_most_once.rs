@@ -212,3 +212,22 @@ fn an_idle_tick_allocates_nothing() {
     let Rig { client, .. } = &mut Rig::start();
     assert_eq!(client.run(IDLE_TICK)["bytes"], 0);
 }
+
+#[test]
+fn an_abort_is_interrupted_however_it_is_wrapped() {
+    let Rig { client, .. } = &mut Rig::start();
+    let caught = "Exception abort = null;
+        var other = new System.Threading.Thread(() => { try { System.Threading.Thread.CurrentThread.Abort(); } catch (Exception error) { abort = error; } });
+        other.Start(); other.Join();";
+    for code in [
+        r#"typeof(Simulator.Reload).GetMethod("Abruptly").Invoke(null, null);"#,
+        "await Task.Yield(); Simulator.Reload.Abruptly();",
+        // No reload follows these, so only the plugin can end the call.
+        &format!("{caught} throw abort;"),
+        &format!("{caught} throw new System.Reflection.TargetInvocationException(abort);"),
+        &format!("{caught} await Task.FromException(abort);"),
+    ] {
+        let reply = client.call("execute_editor_command", json!({"code": code, "timeoutMs": 20_000}));
+        assert_eq!(reply["outcome"], "interrupted", "{code}: {reply}");
+    }
+}

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Reflection;
+using System.Threading;
 using static UnityMCP.NativeExports;
 
 namespace UnityMCP
@@ -32,7 +33,8 @@ namespace UnityMCP
             while (thrown is TargetInvocationException or AggregateException { InnerExceptions: { Count: 1 } } && thrown.InnerException != null)
                 thrown = thrown.InnerException;
             error = thrown;
-            Outcome = !(error is McpRefusal) ? UNITYMCP_FAILED : hasResumed ? UNITYMCP_INTERRUPTED : UNITYMCP_NOT_RUN;
+            // An abort that Mono has dropped halfway, or that comes from another thread, is no fault of the tool's.
+            Outcome = error is ThreadAbortException ? UNITYMCP_INTERRUPTED : !(error is McpRefusal) ? UNITYMCP_FAILED : hasResumed ? UNITYMCP_INTERRUPTED : UNITYMCP_NOT_RUN;
         }
 
         public uint Outcome { get; }

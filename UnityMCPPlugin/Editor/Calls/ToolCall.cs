@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
-using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
 using static UnityMCP.NativeExports;
@@ -57,7 +56,8 @@ namespace UnityMCP
         public CancellationToken Cancellation => (cancellation ??= new CancellationTokenSource()).Token;
 
         /// <summary>Mono aborts the main thread to unload a domain. That is the ledger's to report, as `interrupted`.</summary>
-        public static bool IsFailure(Exception error) => !((error as TargetInvocationException)?.InnerException is ThreadAbortException || error is ThreadAbortException);
+        public static bool IsFailure(Exception error) =>
+            !(error.GetBaseException() is ThreadAbortException && (Thread.CurrentThread.ThreadState & System.Threading.ThreadState.AbortRequested) != 0);
 
         /// <summary>
         /// Makes the call survive reloads: in each new domain the tool is called again, with the same arguments and this
