@@ -50,7 +50,7 @@ struct Handed<'a> {
     checkpoint: Option<&'a str>,
     cancelled: bool,
     /// Since it first started, in an earlier domain.
-    earlier_ms: u64,
+    earlier_ms: Option<u64>,
     waited: Option<&'a str>,
     snippets: Vec<(&'a Snippet, Assembly)>,
 }
@@ -131,7 +131,7 @@ impl Calls {
                 arguments: serde_json::from_str(&request.arguments).expect("we wrote these arguments"),
                 checkpoint: call.checkpoint.as_deref(),
                 cancelled: call.cancelled,
-                earlier_ms: call.started.map_or(0, |started| now - started),
+                earlier_ms: call.started.map(|started| now - started).filter(|ms| *ms > 0),
                 waited: call.waited_for.as_deref(),
                 snippets: request
                     .snippets

@@ -22,7 +22,12 @@ pub fn run() {
         row(&format!("Added by `compile`, with {work}"), ms(ours.median() - own.median()), compared);
     }
     let unchanged = Samples::of(50, |_| client.ok("compile", json!({})));
-    row("`compile` with nothing to do", ms(unchanged.median()), String::new());
+    let refresh = Samples::of(50, |_| client.run("AssetDatabase.Refresh();"));
+    row(
+        "`compile` with nothing to do",
+        ms(unchanged.median()),
+        times(unchanged.median(), "a refresh", refresh.median()),
+    );
 
     let played = Samples::of(20, |_| assert_eq!(client.ok("play_test", json!({"until": "true"}))["ended"], "until"));
     let reload = Samples::of(20, |_| editor.reload());

@@ -42,11 +42,12 @@ fn project(sandbox: &Sandbox, size: usize) -> Editor {
         .start();
     let client = &mut sandbox.client_of(&editor.project);
     scenes::grow(client, 0, size);
+    client.ok("edit_scene", json!({"operations": [{"op": "save_scene"}]}));
     client.run(&format!("for (int i = 0; i < {size}; i++) Debug.Log(i);"));
     editor
 }
 
-/// In an order that leaves each what it needs: the scene saved before the tests, and the logs cleared last.
+/// In an order that leaves each what it needs: the tests before any edit, and the logs cleared last.
 fn cases(size: usize, log_name: &Value) -> Vec<(&'static str, Value)> {
     let moves = Vec::from_iter(
         (0..size / 10).map(|index| json!({"op": "set", "target": "Main Camera", "position": [index, 0, 0]})),

@@ -185,7 +185,7 @@ namespace UnityMCP
             Extras.With("waitedFor", handed["waited"]).With("warning", Caveats.Of(tool, outcome, hasFailedToCompile: outcome != UNITYMCP_DONE && Extras["diagnostics"] != null));
             foreach (KeyValuePair<string, object?> extra in Extras.With("images", images)) ValueWriter.Write(reply.Name(extra.Key), extra.Value);
             reply.Name("logName").Text(Id);
-            reply.Name("executionTime").Hundredths((long)handed["earlierMs"]! * 100 + (long)((Stopwatch.GetTimestamp() - startedAt) * 100_000.0 / Stopwatch.Frequency));
+            reply.Name("executionTime").Hundredths((handed["earlierMs"] is long earlier ? earlier * 100 : 0) + (long)((Stopwatch.GetTimestamp() - startedAt) * 100_000.0 / Stopwatch.Frequency));
             reply.Close('}');
             (isOver, undo) = (true, null);
             pump.Finish(this, outcome, reply);

@@ -59,6 +59,7 @@ namespace UnityMCP
 
         static async Task<Fields> AwaitEnd(LongCall run, TestFrameworkLink framework, TestRunMode mode)
         {
+            string? current = null;
             for (double activeAt = EditorApplication.timeSinceStartup; ;)
             {
                 Fields heard = TestFrameworkLink.Heard ?? new Fields();
@@ -78,7 +79,10 @@ namespace UnityMCP
                 if (run["mustLeavePlayMode"] is true && PlayMode.IsPlaying) EditorApplication.isPlaying = false;
                 if ((run["stopped"] != null || heard["result"] != null) && run.SecondsSince("endingBegan") > StopSeconds)
                     throw new ToolFailed("The Test Framework has not ended its run. Ask the user to look at the Test Runner window.");
-                await run.NextTick(heard["current"] is string test ? $"running the test {test}" : "waiting for the Test Framework");
+                string? before = current;
+                current = heard["current"] as string;
+                // EditMode tests advance with the Editor's ticks, so quick ones get them without a pause.
+                await run.NextTick(current != null ? $"running the test {current}" : "waiting for the Test Framework", atOnce: current != before);
             }
         }
 

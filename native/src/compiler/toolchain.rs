@@ -45,6 +45,7 @@ impl Toolchain {
             ("DOTNET_gcConcurrent", "0"),
             // Hexadecimal: 6 MiB. The default follows the processor's cache, and can triple the worker's memory.
             ("DOTNET_GCgen0size", "600000"),
+            ("DOTNET_GCConserveMemory", "7"),
             ("DOTNET_TieredPGO", "0"),
             // The debugger's pipes would be left in the temporary folder by a kill.
             ("DOTNET_EnableDiagnostics", "0"),
