@@ -190,6 +190,8 @@ impl Delivery<'_> {
 async fn stay_awake() -> Infallible {
     let until = Instant::now() + Duration::from_micros(200);
     while Instant::now() < until {
+        // The Editor's thread may be waiting for this very core.
+        std::thread::yield_now();
         tokio::task::yield_now().await;
     }
     std::future::pending().await
