@@ -56,7 +56,7 @@ namespace UnityMCP
             string text = "";
             for (Exception? cause = error; cause != null && text.Length < MaxMessageLength; cause = cause.InnerException)
                 text += (text == "" ? "" : ", caused by ") + cause.GetType().Name + ": " + MessageOf(cause).TrimEnd('.');
-            return text.Length > MaxMessageLength ? text.Substring(0, MaxMessageLength) + "…" : text;
+            return Texts.Clip(text, MaxMessageLength);
         }
 
         // Message is virtual, so it is the user's code too.

@@ -23,7 +23,7 @@ namespace UnityMCP
         public static Fields Of(bool isError, string message, string? code = null, string? file = null, int line = 0, int column = 0) =>
             new Fields { ["severity"] = isError ? "error" : "warning" }
                 .With("code", code)
-                .With("message", message.Length > MaxMessageLength ? message.Substring(0, MaxMessageLength) + "…" : message)
+                .With("message", Texts.Clip(message, MaxMessageLength))
                 .With("file", file?.Replace('\\', '/'))
                 .With("line", line > 0 ? line : (object?)null)
                 .With("column", column > 0 ? column : (object?)null);

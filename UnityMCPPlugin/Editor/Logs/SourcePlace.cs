@@ -23,11 +23,11 @@ namespace UnityMCP
             {
                 int line = int.Parse(own.Groups[2].Value);
                 string? source = File.Exists(FileOf(own)) ? File.ReadLines(FileOf(own)).ElementAtOrDefault(line - 1) : null;
-                report.With("file", FileOf(own)).With("line", line).With("source", SceneNames.Clip(source?.Trim() ?? "", MaxLength));
+                report.With("file", FileOf(own)).With("line", line).With("source", Texts.Clip(source?.Trim() ?? "", MaxLength));
             }
             if (own != null && frames.Length == 1) return report;
             var shown = frames.Length > 0 ? frames.Select(frame => frame.Value) : trace.Split('\n');
-            return report.With("stackTrace", string.Join("\n", shown.Take(MaxFrames).Select(frame => SceneNames.Clip(frame.Trim(), MaxLength))).Trim());
+            return report.With("stackTrace", string.Join("\n", shown.Take(MaxFrames).Select(frame => Texts.Clip(frame.Trim(), MaxLength))).Trim());
         }
 
         /// <summary>From the project's root, which is Unity's working directory.</summary>

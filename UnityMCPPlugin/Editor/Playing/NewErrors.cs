@@ -65,7 +65,7 @@ namespace UnityMCP
 
         public static Fields Describe(ConsoleRows rows, (int Index, ConsoleRows.Row Row) found)
         {
-            var error = new Fields { ["logType"] = found.Row.Type.ToString(), ["message"] = SceneNames.Clip(found.Row.Message, MaxMessageLength) };
+            var error = new Fields { ["logType"] = found.Row.Type.ToString(), ["message"] = Texts.Clip(found.Row.Message, MaxMessageLength) };
 #if UNITY_6000_4_OR_NEWER
             object? id = rows.Field(found.Index, "entityId") is EntityId entity ? EntityId.ToULong(entity) : (object?)null;
 #else

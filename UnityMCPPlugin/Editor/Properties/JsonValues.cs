@@ -10,7 +10,7 @@ namespace UnityMCP
     /// <summary>Makes numbers, vectors and colours of JSON, or refuses. Nothing is rounded, clamped or guessed.</summary>
     static class JsonValues
     {
-        public static McpRefusal Misfit(object? given, string wanted) => new McpRefusal($"It takes {wanted}, not {SceneNames.Clip(JsonWriter.ToText(given), 80)}.");
+        public static McpRefusal Misfit(object? given, string wanted) => new McpRefusal($"It takes {wanted}, not {Texts.Clip(JsonWriter.ToText(given), 80)}.");
 
         public static bool Flag(object? given) => given is true or "true" ? true : given is false or "false" ? false : throw Misfit(given, "true or false");
 

@@ -35,18 +35,16 @@ namespace UnityMCP
             };
         }
 
-        static List<Scene> AllScenes() => Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
-
         static Action Open(SceneOperation operation, bool isAfterEdits, Fields result)
         {
             bool additive = operation.additive == true;
             if (operation.path != null && !AssetPaths.Exists(operation.path)) throw AssetPaths.NotFound(operation.path);
-            if (additive && operation.path == null && AllScenes().Any(scene => scene.path == ""))
+            if (additive && operation.path == null && OpenScenes.Managed().Any(scene => scene.path == ""))
                 throw new McpRefusal("Unity allows one untitled scene at a time. Save that one first, with save_scene and a path.");
             // Leaving a changed prefab makes Unity ask, whatever we were told.
             if (!additive && PrefabStageUtility.GetCurrentPrefabStage() is { } stage && stage != null && (stage.scene.isDirty || isAfterEdits))
                 throw new McpRefusal($"The open prefab {stage.assetPath} may have unsaved changes. Ask the user to save or close it.");
-            List<string> unsaved = AllScenes().Where(scene => scene.isDirty).Select(OpenScenes.NameOf).ToList();
+            List<string> unsaved = OpenScenes.Managed().Where(scene => scene.isDirty).Select(OpenScenes.NameOf).ToList();
             if (isAfterEdits && unsaved.Count == 0) unsaved.Add("the earlier operations");
             if (!additive && unsaved.Count > 0 && operation.discardUnsaved != true)
                 throw new McpRefusal($"This would drop unsaved changes in: {string.Join(", ", unsaved)}. Ask the user, then use save_scene first, or discardUnsaved.");
@@ -57,7 +55,7 @@ namespace UnityMCP
 
         static Action SaveScene(SceneOperation operation, Fields result)
         {
-            List<Scene> open = AllScenes().FindAll(scene => scene.isLoaded), meant = operation.target == null ? new List<Scene> { SceneManager.GetActiveScene() }
+            List<Scene> open = OpenScenes.Managed().FindAll(scene => scene.isLoaded), meant = operation.target == null ? new List<Scene> { SceneManager.GetActiveScene() }
                 : open.FindAll(scene => OpenScenes.NameOf(scene) == operation.target || scene.path == operation.target);
             if (meant.Count != 1) throw new McpRefusal($"`target` must be one open scene: {string.Join(", ", open.Select(scene => scene.path == "" ? "Untitled" : scene.path))}.");
             string path = operation.path ?? meant[0].path;

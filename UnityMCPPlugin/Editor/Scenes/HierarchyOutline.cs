@@ -23,7 +23,7 @@ namespace UnityMCP
         {
             foreach (Scene scene in scenes)
             {
-                var node = new Fields { ["scene"] = SceneNames.Clip(OpenScenes.NameOf(scene), 80) };
+                var node = new Fields { ["scene"] = Texts.Clip(OpenScenes.NameOf(scene), 80) };
                 GameObject[] roots = scene.GetRootGameObjects();
                 AddChildren(node, roots.Length, Math.Max(5, MaxRoots / scenes.Count), index => roots[index].transform, 1);
                 Scenes.Add(node);
@@ -60,7 +60,7 @@ namespace UnityMCP
             List<string> components = target.GetComponents<Component>().Where(component => component is not Transform)
                 .Select(component => component == null ? "(missing script)" : component.GetType().Name).ToList();
             if (components.Count > MaxComponents) components = components.Take(MaxComponents).Append($"({components.Count - MaxComponents} more)").ToList();
-            return new Fields { ["name"] = SceneNames.Clip(target.name, 60), ["id"] = ObjectIds.Of(target) }.With("inactive", !target.activeSelf).With("components", components);
+            return new Fields { ["name"] = Texts.Clip(target.name, 60), ["id"] = ObjectIds.Of(target) }.With("inactive", !target.activeSelf).With("components", components);
         }
     }
 }

@@ -29,6 +29,14 @@ namespace UnityMCP
             return scenes;
         }
 
+        /// <summary>Those that SceneManager lists, loaded or not.</summary>
+        public static List<Scene> Managed()
+        {
+            var scenes = new List<Scene>();
+            for (int i = 0; i < SceneManager.sceneCount; i++) scenes.Add(SceneManager.GetSceneAt(i));
+            return scenes;
+        }
+
         public static bool Shows(Scene scene) => scene.IsValid() && (scene.name == Undestroyed || Listed().Contains(scene));
 
         public static string NameOf(Scene scene)
@@ -56,11 +64,9 @@ namespace UnityMCP
 
         static List<Scene> Listed()
         {
-            var scenes = new List<Scene>();
+            List<Scene> scenes = Managed().FindAll(scene => scene.isLoaded);
             PrefabStage? stage = PrefabStageUtility.GetCurrentPrefabStage();
-            if (stage != null) scenes.Add(stage.scene);
-            for (int i = 0; i < SceneManager.sceneCount; i++)
-                if (SceneManager.GetSceneAt(i) is { isLoaded: true } scene) scenes.Add(scene);
+            if (stage != null) scenes.Insert(0, stage.scene);
             return scenes;
         }
 

@@ -40,8 +40,5 @@ namespace UnityMCP
         }
 
         public static string LayerName(int layer) => LayerMask.LayerToName(layer) is { Length: > 0 } name ? name : layer.ToString(CultureInfo.InvariantCulture);
-
-        /// <summary>Keeps one endless name from crowding out the rest of a reply.</summary>
-        public static string Clip(string text, int length) => text.Length <= length ? text : text.Substring(0, length) + "…";
     }
 }

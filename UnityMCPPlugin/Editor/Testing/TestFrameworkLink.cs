@@ -45,7 +45,7 @@ namespace UnityMCP
         public void AddFailure(string test, string? message, string? trace)
         {
             if (++Failed > MaxFailures) return;
-            failures.Add(SourcePlace.AddTo(new Fields { ["test"] = test }.With("message", SceneNames.Clip(message?.Trim() ?? "", MaxMessageLength)), trace ?? ""));
+            failures.Add(SourcePlace.AddTo(new Fields { ["test"] = test }.With("message", Texts.Clip(message?.Trim() ?? "", MaxMessageLength)), trace ?? ""));
         }
 
         public Fields Describe(double seconds) =>

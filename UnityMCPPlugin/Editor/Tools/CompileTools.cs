@@ -3,7 +3,6 @@ using System;
 using System.Collections.Generic;
 using System.Threading.Tasks;
 using UnityEditor.SceneManagement;
-using UnityEngine.SceneManagement;
 
 namespace UnityMCP
 {
@@ -20,8 +19,7 @@ namespace UnityMCP
         [BuiltIn(IsUndoStep = false, ReportsCompile = true)]
         static void CheckWrite(string[] paths)
         {
-            var open = new List<string>();
-            for (int i = 0; i < SceneManager.sceneCount; i++) open.Add(SceneManager.GetSceneAt(i).path);
+            List<string> open = OpenScenes.Managed().ConvertAll(scene => scene.path);
             if (PrefabStageUtility.GetCurrentPrefabStage() is { } stage) open.Add(stage.assetPath);
             foreach (string path in paths)
                 if (open.Find(file => (file + "/").StartsWith(path + "/", StringComparison.OrdinalIgnoreCase)) is { } file)

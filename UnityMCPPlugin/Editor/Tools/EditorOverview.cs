@@ -58,7 +58,7 @@ namespace UnityMCP
         {
             if (SceneManager.sceneCount > MaxScenes) notes.Add($"{SceneManager.sceneCount - MaxScenes} more scenes are open: query SceneManager.GetSceneAt.");
             // Unsaved ones first, since those must not be overlooked.
-            return Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).OrderBy(scene => !scene.isDirty).Take(MaxScenes)
+            return OpenScenes.Managed().OrderBy(scene => !scene.isDirty).Take(MaxScenes)
                 .Select(scene => ObjectSummary.Of(scene).With("isActive", scene == SceneManager.GetActiveScene())).ToList();
         }
 
@@ -69,7 +69,7 @@ namespace UnityMCP
             List<Fields> shown = selected.Take(MaxSelected).Select(ObjectSummary.Of).ToList();
             foreach (Fields summary in shown)
                 foreach (string field in new[] { "name", "path" })
-                    if (summary[field] is string text) summary[field] = SceneNames.Clip(text, 120);
+                    if (summary[field] is string text) summary[field] = Texts.Clip(text, 120);
             return shown;
         }
 
@@ -79,7 +79,7 @@ namespace UnityMCP
             using ConsoleRows? rows = ConsoleRows.Open();
             List<string> errors = Enumerable.Range(0, rows?.Count ?? 0).Select(index => rows!.Read(index)).Where(row => row.IsCompileError).Select(row => row.Message).ToList();
             if (errors.Count is 0 or > MaxErrors) notes.Add("The scripts do not compile, and not every error is shown: compile returns more.");
-            return errors.Take(MaxErrors).Select(message => SceneNames.Clip(message, 300)).ToList();
+            return errors.Take(MaxErrors).Select(message => Texts.Clip(message, 300)).ToList();
         }
 
         /// <summary>From the disk and level by level: asking the AssetDatabase for every path takes as long as the project is large.</summary>
@@ -98,7 +98,7 @@ namespace UnityMCP
                 hasCut |= entries.Count > room;
                 foreach (FileSystemInfo entry in entries.Take(room))
                 {
-                    paths.Add(SceneNames.Clip($"{folder}/{entry.Name}", 80) + (entry is DirectoryInfo ? "/" : ""));
+                    paths.Add(Texts.Clip($"{folder}/{entry.Name}", 80) + (entry is DirectoryInfo ? "/" : ""));
                     if (entry is DirectoryInfo) folders.Enqueue($"{folder}/{entry.Name}");
                 }
             }

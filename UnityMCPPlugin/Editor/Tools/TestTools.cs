@@ -89,7 +89,7 @@ namespace UnityMCP
         static void RefuseUnlessReady(LongCall run)
         {
             if (!PlayMode.IsStopped) throw run.Refusal("Tests cannot start in Play mode. Stop it with set_play_mode.");
-            List<Scene> scenes = Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
+            List<Scene> scenes = OpenScenes.Managed();
             if (PrefabStageUtility.GetCurrentPrefabStage() is { } stage) scenes.Add(stage.scene);
             string unsaved = string.Join(", ", scenes.Where(scene => scene.isDirty).Select(scene => string.IsNullOrEmpty(scene.path) ? OpenScenes.NameOf(scene) : scene.path));
             if (unsaved != "") throw run.Refusal($"These have unsaved changes, and a test run would stop at a dialog about them: {unsaved}. Ask the user whether to save them.");

@@ -27,7 +27,7 @@ namespace UnityMCP
         void OnInspectorUpdate()
         {
             if (!snapshot.Refresh()) return;
-            if (awaitedCall != "" && Ended(awaitedCall) is { } ended) (reply, awaitedCall) = (SceneNames.Clip((string)ended["reply"]!, MaxShown), "");
+            if (awaitedCall != "" && Ended(awaitedCall) is { } ended) (reply, awaitedCall) = (Texts.Clip((string)ended["reply"]!, MaxShown), "");
             Repaint();
         }
 
@@ -77,7 +77,7 @@ namespace UnityMCP
         void Show(string snippet, string itsReply, bool asDraft)
         {
             draft = isEdited ? code : asDraft ? "" : draft;
-            (code, reply, isEdited, awaitedCall) = (snippet, SceneNames.Clip(itsReply, MaxShown), asDraft, "");
+            (code, reply, isEdited, awaitedCall) = (snippet, Texts.Clip(itsReply, MaxShown), asDraft, "");
             // A text area that has the keyboard goes on showing its old text.
             GUIUtility.keyboardControl = 0;
         }

@@ -1,6 +1,7 @@
 //! `unity-mcp doctor`: each link in the chain from client to Editor, and the remedy for any that is broken.
 
 use crate::plugin_files::{BINARIES, PLATFORM};
+use crate::reply::Reply;
 use crate::session::{Caller, Session};
 use crate::setup::copies::{Copies, version_in};
 use crate::setup::{chosen_project, clients, compare_with_ours, stable_bridge};
@@ -10,7 +11,6 @@ use std::env;
 use std::path::Path;
 use unitymcp_client_config::{Client, Folders};
 use unitymcp_protocol::arguments::{Arguments, Common};
-use unitymcp_protocol::call::Failure;
 use unitymcp_protocol::registry::{Record, Registry};
 use unitymcp_protocol::{PROTOCOL, VERSION, owner_only};
 
@@ -122,7 +122,7 @@ async fn check_compiler(report: &mut Report, session: &Session, instance: &str) 
         Common { instance: Some(instance.into()), comment: Some("unity-mcp doctor".into()), ..Common::default() };
     let ask = async |tool: &str, arguments: Arguments| {
         let reply = session.ask_editor(&Caller::patient("unity-mcp doctor"), &common, tool, &arguments).await;
-        reply.unwrap_or_else(|undelivered| Failure::from(undelivered).into()).to_value()
+        reply.unwrap_or_else(Reply::from).to_value()
     };
     // New text each time, or an assembly that is already loaded would answer.
     let query = format!("EditorUtility.scriptCompilationFailed && {} > 0", unitymcp_protocol::unix_ms());

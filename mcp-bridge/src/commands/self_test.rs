@@ -1,15 +1,16 @@
 //! `unity-mcp self-test`: has the chosen Editor run the plugin's checks.
 
+use crate::reply::Reply;
 use crate::session::{Caller, Session};
 use anyhow::bail;
 use unitymcp_protocol::arguments::{Arguments, Common};
-use unitymcp_protocol::call::{Failure, MAX_TIMEOUT_MS};
+use unitymcp_protocol::call::MAX_TIMEOUT_MS;
 
 pub async fn run(session: Session) -> anyhow::Result<bool> {
     let common = Common { timeout_ms: MAX_TIMEOUT_MS, ..Common::default() };
     let reply =
         session.ask_editor(&Caller::patient("unity-mcp self-test"), &common, "self_test", &Arguments::new()).await;
-    let reply = reply.unwrap_or_else(|undelivered| Failure::from(undelivered).into()).to_value();
+    let reply = reply.unwrap_or_else(Reply::from).to_value();
     let Some(report) = reply["result"]["report"].as_str() else {
         bail!("{}", reply["error"].as_str().unwrap_or_default())
     };

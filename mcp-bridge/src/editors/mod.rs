@@ -276,3 +276,9 @@ impl From<Undelivered> for Failure {
         }
     }
 }
+
+impl From<Undelivered> for Reply {
+    fn from(undelivered: Undelivered) -> Self {
+        Failure::from(undelivered).into()
+    }
+}

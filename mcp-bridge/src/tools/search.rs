@@ -5,7 +5,6 @@ use crate::guides::{self, Guide};
 use crate::reply::Reply;
 use crate::session::Call;
 use serde_json::{Value, json};
-use unitymcp_protocol::call::Failure;
 use unitymcp_protocol::server_tools;
 use unitymcp_protocol::tool::{Kind, Tool};
 
@@ -28,7 +27,7 @@ async fn search(mut call: Call) -> Answer {
     let found = in_guides(&query.to_lowercase());
     call.arguments["query"] = query.into();
     let answer = call.session.ask_editor(&call.caller, &call.common, "search_api", &call.arguments).await;
-    let answer = answer.unwrap_or_else(|undelivered| Failure::from(undelivered).into());
+    let answer = answer.unwrap_or_else(Reply::from);
     if found.is_empty() {
         return Ok(answer);
     }

@@ -82,7 +82,7 @@ async fn write_files(mut call: Call) -> Answer {
     let time_left = call.common.timeout_ms.saturating_sub(started.elapsed().as_millis() as u64).max(MIN_IMPORT_MS);
     let arguments = json!({"changed": changed, "resolvePackages": resolve_packages});
     let import = ask(&call, &project, time_left, "import_written_files", arguments).await;
-    let mut reply = import.unwrap_or_else(|undelivered| Failure::from(undelivered).into()).to_value();
+    let mut reply = import.unwrap_or_else(Reply::from).to_value();
     if let (None, Some(error)) = (reply.get("result"), reply["error"].as_str()) {
         let is_running = reply["outcome"] == "running";
         let next = if is_running { "" } else { " but not compiled. Do not send them again: call compile" };
