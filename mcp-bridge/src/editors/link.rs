@@ -7,16 +7,15 @@ use hyper::client::conn::http1::{self, SendRequest};
 use hyper::header::{HOST, HeaderValue};
 use hyper::{Request, Uri};
 use hyper_util::rt::TokioIo;
-use interprocess::local_socket::tokio::Stream;
-use interprocess::local_socket::traits::tokio::Stream as _;
 use parking_lot::Mutex;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 use unitymcp_protocol::call::{Failure, PING_REPLY};
-use unitymcp_protocol::registry::{Record, socket_name};
+use unitymcp_protocol::registry::Record;
 
 pub type Connection = SendRequest<Full<Bytes>>;
 
@@ -115,7 +114,7 @@ impl Link {
             .filter(|record| record.os == std::env::consts::OS)
             .and_then(|record| record.socket.as_ref())
         {
-            match async { Stream::connect(socket_name(socket)?).await }.await {
+            match open(socket).await {
                 Ok(stream) => return handshake(stream).await,
                 // A pipe goes only with its process, and Windows takes two seconds to refuse a closed port.
                 Err(error) if cfg!(windows) && error.kind() == ErrorKind::NotFound => return Err(Unreachable::Gone),
@@ -137,6 +136,25 @@ impl Link {
             return Err(Unreachable::Gone);
         }
         Ok(connection)
+    }
+}
+
+#[cfg(unix)]
+async fn open(socket: &Path) -> io::Result<tokio::net::UnixStream> {
+    tokio::net::UnixStream::connect(socket).await
+}
+
+/// Not through interprocess, whose wait for a frozen Editor's pipe cannot be given up, and takes a thread each time.
+#[cfg(windows)]
+async fn open(pipe: &Path) -> io::Result<tokio::net::windows::named_pipe::NamedPipeClient> {
+    const ERROR_PIPE_BUSY: i32 = 231;
+    loop {
+        match tokio::net::windows::named_pipe::ClientOptions::new().open(pipe) {
+            Err(error) if error.raw_os_error() == Some(ERROR_PIPE_BUSY) => {
+                tokio::time::sleep(Duration::from_millis(2)).await
+            }
+            opened => return opened,
+        }
     }
 }
 

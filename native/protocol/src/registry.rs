@@ -1,7 +1,6 @@
 //! The folder where running Editors say how to reach them.
 
 use crate::owner_only;
-use interprocess::local_socket::{GenericFilePath, Name, ToFsName};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -110,10 +109,6 @@ pub fn canonical(project: &Path) -> io::Result<PathBuf> {
 
 pub fn instance_id(canonical_project: &Path) -> String {
     crate::digest(canonical_project.to_string_lossy().as_bytes(), 6)
-}
-
-pub fn socket_name(socket: &Path) -> io::Result<Name<'_>> {
-    socket.to_fs_name::<GenericFilePath>()
 }
 
 fn read(path: &Path) -> Option<Record> {

@@ -1,11 +1,10 @@
 //! Opens the loopback port and the user-only socket.
 
-use interprocess::local_socket::{ListenerOptions, tokio::Listener};
+use interprocess::local_socket::{GenericFilePath, ListenerOptions, ToFsName, tokio::Listener};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use tokio::runtime::{Builder, Runtime};
-use unitymcp_protocol::registry::socket_name;
 
 pub struct Listeners {
     pub port: u16,
@@ -47,7 +46,7 @@ fn bind_port(port: u16) -> io::Result<(tokio::net::TcpListener, u16)> {
 
 /// On Unix the socket lies in the registry folder, which only the user can enter.
 fn bind_socket(socket: &Path) -> io::Result<Listener> {
-    let options = ListenerOptions::new().name(socket_name(socket)?);
+    let options = ListenerOptions::new().name(socket.to_fs_name::<GenericFilePath>()?);
     #[cfg(windows)]
     let options = {
         use interprocess::os::windows::local_socket::ListenerOptionsExt;
