@@ -231,3 +231,19 @@ fn an_abort_is_interrupted_however_it_is_wrapped() {
         assert_eq!(reply["outcome"], "interrupted", "{code}: {reply}");
     }
 }
+
+#[test]
+fn an_abort_while_a_snippet_loads_leaves_the_editor_alive() {
+    // Another handler of the event makes the abort land inside the load, where otherwise only chance would.
+    let trap = r#"using System; public static class Trap {
+        public static void Set() => AppDomain.CurrentDomain.AssemblyLoad += (_, loaded) => {
+            if (!loaded.LoadedAssembly.FullName.StartsWith("McpSnippet_")) return;
+            Simulator.Reload.AbruptlyAfter(0);
+            System.Threading.Thread.Sleep(300);
+        };
+    }"#;
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Editor/Trap.cs", trap));
+    client.run("Trap.Set();");
+    assert_failure(&client.execute("1"), "interrupted", "reload");
+    assert_eq!(client.run("2"), 2);
+}

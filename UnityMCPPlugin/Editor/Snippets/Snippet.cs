@@ -56,11 +56,19 @@ namespace UnityMCP
 
         static Assembly LoadAssembly(string image, string symbols)
         {
+            byte[] imageBytes = Convert.FromBase64String(image), symbolBytes = Convert.FromBase64String(symbols);
+            Assembly loaded;
+            // A thread abort waits for a finally block. One that lands in the middle of a load crashes Mono.
+            try { }
+            finally
+            {
 #if UNITY_6000_5_OR_NEWER
-            return UnityEngine.Assemblies.CurrentAssemblies.LoadFromBytes(Convert.FromBase64String(image), Convert.FromBase64String(symbols));
+                loaded = UnityEngine.Assemblies.CurrentAssemblies.LoadFromBytes(imageBytes, symbolBytes);
 #else
-            return Assembly.Load(Convert.FromBase64String(image), Convert.FromBase64String(symbols));
+                loaded = Assembly.Load(imageBytes, symbolBytes);
 #endif
+            }
+            return loaded;
         }
 
         static MethodInfo? FindEntry(Assembly assembly, List<object?> names)

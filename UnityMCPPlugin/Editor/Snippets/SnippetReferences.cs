@@ -72,9 +72,10 @@ namespace UnityMCP
 
         public void Dispose() => AppDomain.CurrentDomain.AssemblyLoad -= OnAssemblyLoad;
 
+        // An exception here crashes Mono, so this asks Unity nothing.
         void OnAssemblyLoad(object sender, AssemblyLoadEventArgs loaded)
         {
-            if (PathOf(loaded.LoadedAssembly) != "") haveChanged = true;
+            if (!loaded.LoadedAssembly.IsDynamic && !Snippet.IsSnippet(loaded.LoadedAssembly)) haveChanged = true;
         }
 
         static bool HasGlobalType(string name)
