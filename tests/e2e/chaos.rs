@@ -162,7 +162,7 @@ fn every_outcome_is_true_and_nothing_leaks() {
         (calls, vec!["done", "failed", "interrupted", "not_run", "unknown"])
     );
     assert!(
-        after.0 == before.0 && after.1 == before.1 && after.2 < before.2 + before.2 / 5,
+        after.0 == before.0 && after.1 == before.1 && after.2 < before.2 + before.2 / 33,
         "{before:?} became {after:?}"
     );
 }

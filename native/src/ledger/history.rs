@@ -1,7 +1,7 @@
 //! Calls that have ended. Replies are let go first; ids stay far longer, because they are what stops a second run.
 
 use bytes::Bytes;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use unitymcp_protocol::call::Outcome;
 use unitymcp_protocol::journal::{Summary, reply_not_kept};
@@ -22,8 +22,8 @@ pub struct Ended {
 pub struct History {
     /// Oldest first, each with the time that this run admitted it.
     calls: VecDeque<(Ended, Option<u64>)>,
-    /// Positions count from the first call ever, so they stay valid as old calls go.
-    positions: HashMap<String, usize>,
+    /// Positions count from the first call ever, so they stay valid as old calls go. A hash table would grow as ids come and go.
+    positions: BTreeMap<String, usize>,
     forgotten: usize,
     latest_forgotten_admission: Option<u64>,
     /// How many calls, from the oldest, have lost their reply.
