@@ -35,7 +35,7 @@ fn a_bridge_starts_first_finds_the_editor_and_follows_its_restart() {
 
 #[test]
 fn the_record_is_the_users_alone_and_the_token_stays_in_it() {
-    let Rig { client, editor, sandbox } = &mut Rig::start();
+    let Rig { client, editor, sandbox } = &mut Rig::with(|launch| launch.version("2022.3"));
     let record = editor.record();
     assert_eq!(
         (&record["name"], &record["projectPath"], &record["unityVersion"]),
