@@ -41,6 +41,14 @@ fn snippets_follow_the_projects_code_and_assemblies_loaded_later() {
     assert_eq!(client.run(later), "Message");
 }
 
+/// csc only warns of a symbol that is no identifier, so a project that has one compiles.
+#[test]
+fn the_projects_symbols_mean_what_they_do_to_its_scripts() {
+    let settings = "  scriptingDefineSymbols:\n    Standalone: FIRST;MY-GAME;2D;SDK_3.7;体験版;①;true;class;LAST\n";
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("ProjectSettings/ProjectSettings.asset", settings));
+    assert_eq!(client.run("#if FIRST && 体験版 && LAST && !MY\nreturn 1;\n#else\nreturn 0;\n#endif"), 1);
+}
+
 #[test]
 fn a_dead_worker_is_replaced_and_none_outlives_its_editor() {
     let Rig { client, editor, .. } = &mut Rig::start();

@@ -50,7 +50,8 @@ sealed class SnippetCompiler
             workingSet.Reset(current.Values.ToArray());
         }
         libraries = current;
-        parsing = parsing.WithPreprocessorSymbols(defines);
+        // csc skips a symbol that is no identifier, so the project compiles. Passed on here, it would fail every snippet.
+        parsing = parsing.WithPreprocessorSymbols(defines.Where(SyntaxFacts.IsValidIdentifier));
         return Array.Empty<byte[]>();
     }
 

@@ -9,5 +9,6 @@ public partial class EditorUserBuildSettings : Object
     /// <summary>A new project targets the Editor's own platform (assumed), and nothing here switches it.</summary>
     public static BuildTarget activeBuildTarget => MainThread.Checked(BuildTarget.StandaloneLinux64);
 
-    public static string[] activeScriptCompilationDefines => File.ReadAllText($"{MainThread.Checked(Launch.DataFolder)}/../defines").Trim().Split(';');
+    public static string[] activeScriptCompilationDefines =>
+        [.. File.ReadAllText($"{MainThread.Checked(Launch.DataFolder)}/../defines").Trim().Split(';'), .. ScriptingDefines.OfProject()];
 }
