@@ -39,8 +39,9 @@ pub fn create_file(path: &Path) -> io::Result<File> {
 
 /// Whether a group that holds other people has any access. The system and administrators can always take it.
 pub fn is_open_to_others(path: &Path) -> io::Result<bool> {
-    // Everyone, authenticated users, users, interactive users, guests, anonymous; and a file with no list at all.
-    const OPEN: [&str; 7] = [";WD)", ";AU)", ";BU)", ";IU)", ";BG)", ";AN)", "NO_ACCESS_CONTROL"];
+    // Everyone; authenticated, local, domain, interactive and network users; guests; anonymous; and no list at all.
+    const OPEN: [&str; 10] =
+        [";WD)", ";AU)", ";BU)", ";DU)", ";IU)", ";NU)", ";BG)", ";DG)", ";AN)", "NO_ACCESS_CONTROL"];
     let list = access_list(&U16CString::from_os_str(path).map_err(io::Error::other)?)?;
     let mut grants = list.split('(').filter(|entry| !entry.starts_with("D;"));
     Ok(grants.any(|entry| OPEN.iter().any(|group| entry.contains(group))))
