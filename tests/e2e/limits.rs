@@ -67,6 +67,31 @@ fn silent_and_stuck_connections_hold_up_no_one() {
 }
 
 #[test]
+fn serve_drops_connections_that_show_no_token_and_keeps_those_that_do() {
+    let sandbox = Sandbox::default();
+    let Served { http, .. } = &mut Served::start(&sandbox, &[]);
+    assert_eq!(http.post("/elsewhere", &[], b"").0, 404);
+    let port = http.port;
+    let status = || Http::connect(port, "").request("GET /mcp", &["Host: localhost"], b"").0;
+    let _silent: Vec<_> = (0..256).map(|_| TcpStream::connect(("127.0.0.1", port)).unwrap()).collect();
+    assert_eq!(status(), 503);
+    eventually("the silent ones are dropped", || status() == 401);
+    assert_eq!(http.post("/elsewhere", &[], b"").0, 404);
+}
+
+#[test]
+fn both_servers_refuse_headers_past_the_limit() {
+    let Rig { editor, sandbox, .. } = &mut Rig::start();
+    let served = Served::start(sandbox, &[]);
+    for port in [editor.http().port, served.http.port] {
+        for (kibibytes, status) in [(63, 401), (64, 431)] {
+            let padding = format!("Padding: {}", "x".repeat(kibibytes << 10));
+            assert_eq!(Http::connect(port, "").request("GET /mcp", &["Host: localhost", &padding], b"").0, status);
+        }
+    }
+}
+
+#[test]
 fn large_requests_and_replies_take_bounded_memory() {
     let Rig { client, editor, .. } = &mut Rig::start();
     let holder = client.begin("execute_editor_command", json!({"code": HOLD, "timeoutMs": 300_000}));

@@ -14,6 +14,7 @@ use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, Stream
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fs, io};
 use tokio::net::TcpListener;
@@ -53,9 +54,11 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         let _ = stream.set_nodelay(true);
         let (mcp, token, permit) = (mcp.clone(), token.clone(), room.clone().try_acquire_owned().ok());
         let (sessions, has_room) = (sessions.clone(), permit.is_some());
+        let has_shown_token = Arc::new(AtomicBool::new(false));
+        let overstayed = overstayed(has_shown_token.clone());
         let service = service_fn(move |request: Request<Incoming>| {
-            let (mcp, admitted) = (mcp.clone(), if permit.is_some() { admit(&request, &token) } else { Err(FULL) });
-            let sessions = sessions.clone();
+            let admitted = if permit.is_some() { admit(&request, &token, &has_shown_token) } else { Err(FULL) };
+            let (mcp, sessions) = (mcp.clone(), sessions.clone());
             async move {
                 Ok::<_, Infallible>(match admitted {
                     Ok(()) => {
@@ -74,14 +77,29 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         connection
             .timer(TokioTimer::new())
             .header_read_timeout(if has_room { IDLE_LIFETIME } else { TIME_TO_BE_TURNED_AWAY })
+            .max_header_size(access::MAX_HEADER_BYTES)
             .keep_alive(has_room);
-        tokio::spawn(connection.serve_connection(TokioIo::new(stream), service));
+        let serving = connection.serve_connection(TokioIo::new(stream), service);
+        tokio::spawn(async {
+            tokio::select! {
+                _ = serving => {}
+                () = overstayed => {}
+            }
+        });
     }
 }
 
-fn admit(request: &Request<Incoming>, token: &str) -> Result<(), access::Denial> {
+async fn overstayed(has_shown_token: Arc<AtomicBool>) {
+    tokio::time::sleep(access::TIME_TO_SHOW_TOKEN).await;
+    if has_shown_token.load(Ordering::Relaxed) {
+        std::future::pending().await
+    }
+}
+
+fn admit(request: &Request<Incoming>, token: &str, has_shown_token: &AtomicBool) -> Result<(), access::Denial> {
     access::check_local(request.headers())?;
     access::check_token(request.headers(), token)?;
+    has_shown_token.store(true, Ordering::Relaxed);
     if request.uri().path() == "/mcp" { Ok(()) } else { Err((StatusCode::NOT_FOUND, "MCP is at /mcp.")) }
 }
 

@@ -3,7 +3,12 @@
 use http::header::{AUTHORIZATION, HOST, ORIGIN};
 use http::uri::Authority;
 use http::{HeaderMap, StatusCode};
+use std::time::Duration;
 use subtle::ConstantTimeEq;
+
+/// Until it shows the token a connection may be anyone's, so it gets little time and little memory.
+pub const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
+pub const MAX_HEADER_BYTES: usize = 64 << 10;
 
 pub type Denial = (StatusCode, &'static str);
 

@@ -27,7 +27,6 @@ use unitymcp_protocol::call::{Failure, MAX_REQUEST_BYTES, Outcome, PING_REPLY, t
 
 const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
 const SMALL_BODY_BYTES: u64 = 64 << 10;
-const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
 const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
 const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(2);
 
@@ -51,10 +50,9 @@ pub async fn serve(host: Arc<Host>, stream: impl AsyncRead + AsyncWrite + Unpin,
     let connection = Connection { host, client: OnceLock::new() };
     let service =
         service_fn(|request| async { Ok::<_, Infallible>(respond(unless_it_panics(connection.route(request)).await)) });
-    let mut serving =
-        pin!(http1::Builder::new().auto_date_header(false).serve_connection(TokioIo::new(stream), service));
+    let mut serving = pin!(http_server().serve_connection(TokioIo::new(stream), service));
     let overstayed = async {
-        sleep(TIME_TO_SHOW_TOKEN).await;
+        sleep(access::TIME_TO_SHOW_TOKEN).await;
         if connection.client.get().is_some() {
             std::future::pending().await
         }
@@ -79,11 +77,15 @@ pub async fn turn_away(stream: impl AsyncRead + AsyncWrite + Unpin, limit: usize
         )
     };
     let service = service_fn(|_| async { Ok::<_, Infallible>(respond(Err(refusal()))) });
-    let _ = timeout(
-        TIME_TO_READ_REFUSAL,
-        http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), service),
-    )
-    .await;
+    let _ =
+        timeout(TIME_TO_READ_REFUSAL, http_server().keep_alive(false).serve_connection(TokioIo::new(stream), service))
+            .await;
+}
+
+fn http_server() -> http1::Builder {
+    let mut builder = http1::Builder::new();
+    builder.auto_date_header(false).max_header_size(access::MAX_HEADER_BYTES);
+    builder
 }
 
 impl Connection {
