@@ -39,32 +39,35 @@ pub fn create_file(path: &Path) -> io::Result<File> {
 
 /// Whether a group that holds other people has any access. The system and administrators can always take it.
 pub fn is_open_to_others(path: &Path) -> io::Result<bool> {
-    // Everyone; authenticated, local, domain, interactive and network users; guests; anonymous; and no list at all.
-    const OPEN: [&str; 10] =
-        [";WD)", ";AU)", ";BU)", ";DU)", ";IU)", ";NU)", ";BG)", ";DG)", ";AN)", "NO_ACCESS_CONTROL"];
-    let list = access_list(&U16CString::from_os_str(path).map_err(io::Error::other)?)?;
+    // Everyone; authenticated, local, domain, interactive and network users; guests; anonymous.
+    const OPEN: [&str; 9] = [";WD)", ";AU)", ";BU)", ";DU)", ";IU)", ";NU)", ";BG)", ";DG)", ";AN)"];
+    let Some(list) = access_list(&U16CString::from_os_str(path).map_err(io::Error::other)?)? else { return Ok(true) };
     let mut grants = list.split('(').filter(|entry| !entry.starts_with("D;"));
     Ok(grants.any(|entry| OPEN.iter().any(|group| entry.contains(group))))
 }
 
-/// In the form that `descriptor` writes.
-fn access_list(path: &U16CStr) -> io::Result<String> {
+/// In the form that `descriptor` writes. None for a file with no list, which anyone can open.
+fn access_list(path: &U16CStr) -> io::Result<Option<String>> {
     let (mut descriptor, mut text, part) = (ptr::null_mut(), ptr::null_mut(), DACL_SECURITY_INFORMATION);
     // SAFETY: every pointer is valid or optional, and what the system allocates is freed once.
     unsafe {
-        let (no_sid, no_list) = (ptr::null_mut(), ptr::null_mut());
+        let (no_sid, mut list, no_audits) = (ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
         match GetNamedSecurityInfoW(
             path.as_ptr(),
             SE_FILE_OBJECT,
             part,
             no_sid,
             no_sid,
-            no_list,
-            no_list,
+            &mut list,
+            no_audits,
             &mut descriptor,
         ) {
             0 => {}
             code => return Err(io::Error::from_raw_os_error(code as i32)),
+        }
+        if list.is_null() {
+            LocalFree(descriptor);
+            return Ok(None);
         }
         let converted = check(ConvertSecurityDescriptorToStringSecurityDescriptorW(
             descriptor,
@@ -74,7 +77,7 @@ fn access_list(path: &U16CStr) -> io::Result<String> {
             ptr::null_mut(),
         ));
         LocalFree(descriptor);
-        converted.map(|()| take_text(text))
+        converted.map(|()| Some(take_text(text)))
     }
 }
 
