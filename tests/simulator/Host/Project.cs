@@ -29,14 +29,6 @@ static class Project
     public static Dictionary<string, string> Dependencies() =>
         (((JsonObject)JsonValue.Parse(manifest)).TryGetValue("dependencies", out var listed) ? (JsonObject)listed : []).ToDictionary(entry => entry.Key, entry => (string)entry.Value);
 
-    /// <summary>Player Settings' Active Input Handling: 0 is the old Input Manager, 1 the Input System, 2 both (assumed).</summary>
-    public static string[] InputDefines()
-    {
-        const string Settings = "ProjectSettings/ProjectSettings.asset";
-        bool Is(int handler) => File.Exists(Settings) && File.ReadAllText(Settings).Contains($"activeInputHandler: {handler}");
-        return Is(1) ? ["ENABLE_INPUT_SYSTEM"] : Is(2) ? ["ENABLE_INPUT_SYSTEM", "ENABLE_LEGACY_INPUT_MANAGER"] : ["ENABLE_LEGACY_INPUT_MANAGER"];
-    }
-
     /// <summary>Embedded, `file:` and registry packages by name. The registry has the simulator's own, in any version.</summary>
     public static Dictionary<string, (string Folder, string Version)> Packages()
     {

@@ -10,5 +10,5 @@ public partial class EditorUserBuildSettings : Object
     public static BuildTarget activeBuildTarget => MainThread.Checked(BuildTarget.StandaloneLinux64);
 
     public static string[] activeScriptCompilationDefines =>
-        [.. File.ReadAllText($"{MainThread.Checked(Launch.DataFolder)}/../defines").Trim().Split(';'), .. ScriptingDefines.OfProject()];
+        [.. File.ReadAllText($"{MainThread.Checked(Launch.DataFolder)}/../defines").Trim().Split(';'), .. PlayerDefines.Read()];
 }

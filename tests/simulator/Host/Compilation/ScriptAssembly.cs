@@ -8,7 +8,7 @@ namespace Simulator;
 sealed class ScriptAssembly(string name, string folder)
 {
     public readonly string Name = name;
-    public readonly List<string> Sources = [], Defines = [.. Installation.Defines, .. Project.InputDefines(), .. UnityEditor.ScriptingDefines.OfProject()], ReferenceNames = [];
+    public readonly List<string> Sources = [], Defines = [.. Installation.Defines, .. PlayerDefines.Read()], ReferenceNames = [];
     public readonly List<ScriptAssembly> References = [];
     public string? Guid, Definition;
     public bool AutoReferenced = true, AllowUnsafeCode, Included = true;
