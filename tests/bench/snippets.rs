@@ -96,11 +96,6 @@ pub fn run() {
     row("`search_api` on them, the slowest of six queries", ms(slowest), times(slowest, "a new snippet", steady));
 
     (0..5000 - 1361).for_each(|index| drop(client.run(&snippet(10_000 + index))));
-    let compiler = editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].take();
-    row(
-        "Worker memory after those and 5,000 snippets",
-        mebibytes(compiler.as_str().unwrap().trim_start_matches("resident, pid ").parse().unwrap()),
-        String::new(),
-    );
+    row("Worker memory after those and 5,000 snippets", mebibytes(editor.worker_pid().unwrap()), String::new());
     row("Bridge memory then", mebibytes(client.pid()), String::new());
 }

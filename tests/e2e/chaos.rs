@@ -64,9 +64,7 @@ fn resources(editor: &Editor) -> (usize, usize, u64) {
     assert_eq!(http.command(json!({"method": "query", "query": "1", "timeoutMs": 300_000}))["result"], 1);
     (0..20_000).for_each(|_| assert_eq!(http.command(json!({"method": "rest"})).get("error"), None));
     http.command(json!({"method": "clear_logs"}));
-    eventually("the clients have gone", || {
-        http.command(json!({"method": "server_status"}))["result"]["clients"] == json!([])
-    });
+    eventually("the clients have gone", || http.status()["clients"] == json!([]));
     let entries = |folder: &str| {
         fs::read_dir(format!("/proc/{}/{folder}", editor.pid())).unwrap().flatten().map(|entry| entry.path())
     };
@@ -74,11 +72,7 @@ fn resources(editor: &Editor) -> (usize, usize, u64) {
         fs::read_to_string(task.join("comm")).is_ok_and(|name| name.to_lowercase().starts_with("unitymcp"))
     });
     let handles = entries("fd").filter_map(|handle| fs::read_link(handle).ok()).filter(|target| target.is_relative());
-    (
-        threads.count(),
-        handles.count(),
-        http.command(json!({"method": "server_status"}))["result"]["nativeBytes"].as_u64().unwrap(),
-    )
+    (threads.count(), handles.count(), http.status()["nativeBytes"].as_u64().unwrap())
 }
 
 #[test]
@@ -121,9 +115,8 @@ fn every_outcome_is_true_and_nothing_leaks() {
                 next.load(SeqCst) >= round * batch + batch / 2 || senders.iter().any(|sender| sender.is_finished())
             });
             let mut http = editor.http();
-            let status = |http: &mut Http| http.command(json!({"method": "server_status"}))["result"].take();
-            match (random.usize(..10), status(&mut http)["compiler"].as_str().unwrap().strip_prefix("resident, pid ")) {
-                (0, Some(worker)) if is_running(worker.parse().unwrap()) => signal(worker.parse().unwrap(), "KILL"),
+            match (random.usize(..10), editor.worker_pid()) {
+                (0, Some(worker)) if is_running(worker) => signal(worker, "KILL"),
                 (1 | 2, _) => assert_eq!(editor.command(&format!("block {}", random.usize(10..200))), "blocked"),
                 _ => {}
             }
@@ -131,9 +124,9 @@ fn every_outcome_is_true_and_nothing_leaks() {
                 fs::remove_file(&journal).unwrap();
             }
             if random.usize(..4) == 0 {
-                let count: Value = status(&mut http)["reloads"].take();
+                let count: Value = http.status()["reloads"].take();
                 http.command(json!({"method": "crash_domain", "ms": random.usize(1..10), "timeoutMs": 300_000}));
-                eventually("the abrupt reload", || status(&mut http)["reloads"] != count);
+                eventually("the abrupt reload", || http.status()["reloads"] != count);
             } else {
                 editor.reload();
             }

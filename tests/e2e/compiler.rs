@@ -6,24 +6,16 @@ use unitymcp_tests::*;
 
 const OWN_NAME: &str = "System.Reflection.Assembly.GetExecutingAssembly().GetName().Name";
 
-fn compiler_state(editor: &Editor) -> String {
-    editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].as_str().unwrap().to_owned()
-}
-
-pub fn worker_pid(editor: &Editor) -> u32 {
-    compiler_state(editor).strip_prefix("resident, pid ").unwrap().parse().unwrap()
-}
-
 #[test]
 fn identical_text_reuses_its_assembly_until_a_reload() {
     let Rig { client, editor, .. } = &mut Rig::with(|launch| launch.version("6000.5"));
     let first = client.run(OWN_NAME);
     assert_eq!(client.run(OWN_NAME), first);
     assert_ne!(client.run(&format!("{OWN_NAME} ")), first);
-    let worker = worker_pid(editor);
+    let worker = editor.worker_pid().unwrap();
     editor.reload();
     assert_ne!(client.run(OWN_NAME), first);
-    assert_eq!(worker_pid(editor), worker);
+    assert_eq!(editor.worker_pid().unwrap(), worker);
 }
 
 #[test]
@@ -53,10 +45,10 @@ fn the_projects_symbols_mean_what_they_do_to_its_scripts() {
 fn a_dead_worker_is_replaced_and_none_outlives_its_editor() {
     let Rig { client, editor, .. } = &mut Rig::start();
     client.run("1");
-    let first = worker_pid(editor);
+    let first = editor.worker_pid().unwrap();
     signal(first, "KILL");
     assert_eq!(client.run("2"), 2);
-    let second = worker_pid(editor);
+    let second = editor.worker_pid().unwrap();
     assert_ne!(second, first);
     editor.kill();
     eventually("the worker exits", || !is_running(second));
@@ -78,7 +70,7 @@ fn csc_serves_when_the_worker_cannot_start() {
     let editor = Launch::new(&sandbox, project.clone()).cold().start();
     let client = &mut sandbox.client_of(&project);
     assert_eq!(client.run("\"日本語 \" + Camera.main.name"), "日本語 Main Camera");
-    assert!(compiler_state(&editor).contains("one csc process per snippet"));
+    assert!(editor.http().status()["compiler"].to_string().contains("one csc process per snippet"));
     let reply = client.execute("var a = 1;\nreturn 名前;");
     assert_eq!(reply["diagnostics"][0]["line"], 2);
     assert!(reply["diagnostics"][0]["message"].as_str().unwrap().contains("名前"));
@@ -158,7 +150,7 @@ fn a_frozen_worker_does_not_hold_up_the_editors_quit() {
     for padding in [0, 500_000] {
         let Rig { client, editor, .. } = &mut Rig::start();
         client.run("1");
-        let worker = worker_pid(editor);
+        let worker = editor.worker_pid().unwrap();
         signal(worker, "STOP");
         let code = format!("2 // {}", "x".repeat(padding));
         let stuck = client.call("execute_editor_command", json!({"code": code, "timeoutMs": 500}));

@@ -128,7 +128,7 @@ fn quitting_answers_the_calls_in_flight_and_leaves_nothing_behind() {
     let call = client
         .begin("execute_editor_command", json!({"code": r#"File.WriteAllText("ran", "1"); await Task.Delay(-1);"#}));
     eventually("it runs", || editor.read("ran") == "1");
-    let worker = crate::compiler::worker_pid(editor);
+    let worker = editor.worker_pid().unwrap();
     editor.quit();
     assert_failure(&client.finish(call), "interrupted", "quit");
     assert!(!is_running(worker));

@@ -8,7 +8,7 @@ use unitymcp_tests::*;
 const HOLD: &str = r#"File.WriteAllText("held", "1"); while (!File.Exists("go")) System.Threading.Thread.Sleep(5);"#;
 
 fn native_mebibytes(editor: &Editor) -> u64 {
-    editor.http().command(json!({"method": "server_status"}))["result"]["nativeBytes"].as_u64().unwrap() >> 20
+    editor.http().status()["nativeBytes"].as_u64().unwrap() >> 20
 }
 
 #[test]

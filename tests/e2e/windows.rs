@@ -1,8 +1,6 @@
 //! The Debug Window and the Script Tester, drawn through the simulator's recording IMGUI, and read-only mode.
 
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use unitymcp_tests::*;
 
 /// Stands for the person at the Editor, and works with no server and in read-only mode: it obeys the file `order`.
@@ -119,23 +117,14 @@ fn the_script_tester_runs_as_a_client_does_and_reopens_a_snippet_without_losing_
     assert!(person(editor, "Script Tester|click|Back to my draft").contains("{my unfinished work}"));
 }
 
-fn files(folder: &Path, found: &mut BTreeMap<PathBuf, Vec<u8>>) {
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_file() {
-            found.insert(path.clone(), std::fs::read(path).unwrap());
-        } else if !["Library", "Logs", "Temp", "UserSettings"].iter().any(|generated| path.ends_with(generated)) {
-            files(&path, found);
-        }
-    }
-}
-
 /// Calls every tool there is with arguments that would make it do something. A new tool needs a case here.
 fn assert_nothing_can_change(client: &mut Client, tools: &Value, editor: &Editor) {
     let snapshot = |client: &mut Client| {
-        let mut found = BTreeMap::new();
-        files(&editor.project, &mut found);
+        let generated = ["Library", "Logs", "Temp", "UserSettings"].map(|folder| editor.project.join(folder));
+        let entries = std::fs::read_dir(&editor.project).unwrap().map(|entry| entry.unwrap().path());
+        let kept = Vec::from_iter(entries.filter(|path| !generated.contains(path)).map(|path| (contents(&path), path)));
         (
-            found,
+            kept,
             client.ok("get_editor_state", json!({})),
             client.ok("get_object_details", json!({"objectName": "Main Camera"})),
         )

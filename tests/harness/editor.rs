@@ -1,4 +1,4 @@
-use crate::{Http, Sandbox, repository, signal};
+use crate::{Http, Sandbox, repository, signal, write_file};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -47,7 +47,7 @@ impl Launch {
     }
 
     pub fn file(self, path: &str, content: &str) -> Self {
-        write(&self.project.join(path), content);
+        write_file(self.project.join(path), content);
         self
     }
 
@@ -93,7 +93,7 @@ impl Editor {
 
     /// Writes a file in the project, as an outside editor would.
     pub fn write(&self, path: &str, content: &str) {
-        write(&self.project.join(path), content);
+        write_file(self.project.join(path), content);
     }
 
     /// Compiles what has changed, and reloads.
@@ -128,6 +128,11 @@ impl Editor {
         Http::connect(record["port"].as_u64().unwrap() as u16, record["token"].as_str().unwrap())
     }
 
+    /// The resident compiler, if there is one.
+    pub fn worker_pid(&self) -> Option<u32> {
+        self.http().status()["compiler"].as_str()?.strip_prefix("resident, pid ")?.parse().ok()
+    }
+
     pub fn quit(&mut self) {
         signal(self.pid(), "TERM");
         assert!(self.process.wait().unwrap().success(), "{}", self.log());
@@ -144,11 +149,6 @@ impl Drop for Editor {
         self.kill();
         copy_workers(&self.project.join(WORKER_FOLDER), &shared_workers());
     }
-}
-
-fn write(path: &Path, content: &str) {
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(path, content).unwrap();
 }
 
 fn shared_workers() -> PathBuf {

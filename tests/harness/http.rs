@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
@@ -20,6 +20,10 @@ impl Http {
 
     pub fn command(&mut self, body: Value) -> Value {
         serde_json::from_str(&self.post("/command", &[], body.to_string().as_bytes()).1).unwrap()
+    }
+
+    pub fn status(&mut self) -> Value {
+        self.command(json!({"method": "server_status"}))["result"].take()
     }
 
     /// With the token and a proper Host.

@@ -2,6 +2,7 @@
 
 mod client;
 mod editor;
+mod files;
 mod http;
 mod proxy;
 mod sandbox;
@@ -9,6 +10,7 @@ mod served;
 
 pub use client::Client;
 pub use editor::{Editor, Launch};
+pub use files::{contents, snapshot, write_file};
 pub use http::Http;
 pub use proxy::cutting_proxy;
 pub use sandbox::Sandbox;

@@ -1,7 +1,6 @@
 use super::*;
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// A project with no Editor.
 struct Closed {
@@ -15,8 +14,7 @@ impl Closed {
         let sandbox = Sandbox::default();
         let project = sandbox.empty_project("My Game 検証");
         for (path, bytes) in files {
-            fs::create_dir_all(project.join(path).parent().unwrap()).unwrap();
-            fs::write(project.join(path), bytes).unwrap();
+            write_file(project.join(path), bytes);
         }
         Self { client: sandbox.client_of(&project), project, sandbox }
     }
@@ -28,12 +26,6 @@ impl Closed {
     fn bytes(&self, path: &str) -> Vec<u8> {
         fs::read(self.project.join(path)).unwrap()
     }
-}
-
-/// Every file and folder, with its content.
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| contents(&path).into_iter().chain([(path.clone(), fs::read(&path).ok())])).collect()
 }
 
 fn utf16(text: &str) -> Vec<u8> {

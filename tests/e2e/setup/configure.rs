@@ -30,11 +30,11 @@ fn each_client_gets_the_stable_bridge_beside_its_other_servers() {
         ("devin", project.join(".devin/mcp_config.json"), json),
     ] {
         let command = ["configure", client, "--project", text(&project)];
-        write(&file, "{ \"broken");
+        write_file(&file, "{ \"broken");
         expect(&sandbox, &command, false, &[text(&file), "left as it is"]);
         assert_eq!(fs::read_to_string(&file).unwrap(), "{ \"broken");
 
-        write(&file, before);
+        write_file(&file, before);
         expect(&sandbox, &command, true, &["Added", text(&file), ".bak"]);
         let after = fs::read_to_string(&file).unwrap();
         let kept = before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count();
@@ -52,7 +52,7 @@ fn the_bridge_is_replaced_under_a_connected_client_unless_it_is_newer() {
     let ours = fs::read(bridge_binary()).unwrap();
     let put = |program: &[u8]| {
         // Through `install`, so that no child of this process can inherit the file while it is open for writing.
-        write(sandbox.path().join("program"), program);
+        write_file(sandbox.path().join("program"), program);
         assert!(sandbox.command("install").args(["-D", "program", STABLE_BRIDGE]).status().unwrap().success());
     };
     put(&[&ours[..], b"another build"].concat());

@@ -16,9 +16,9 @@ fn each_step_of_a_set_up_that_is_missing_is_named_with_its_remedy() {
     assert_one_fault(&sandbox, &["does not have the plugin", "unity-mcp install"]);
     sandbox.project("Game");
     assert_one_fault(&sandbox, &["Open it in Unity"]);
-    write(project.join("Temp/UnityLockfile"), "");
+    write_file(project.join("Temp/UnityLockfile"), "");
     assert_one_fault(&sandbox, &["Safe Mode"]);
-    write(project.join("Packages/copy/package.json"), r#"{"name": "com.unitymcp.plugin"}"#);
+    write_file(project.join("Packages/copy/package.json"), r#"{"name": "com.unitymcp.plugin"}"#);
     assert_one_fault(&sandbox, &["more than once", "Packages/copy"]);
     fs::remove_dir_all(project.join("Packages")).unwrap();
     fs::remove_dir_all(project.join(PLUGIN).join("Editor/Binaries")).unwrap();
@@ -50,7 +50,7 @@ fn a_sound_set_up_passes_and_each_fault_in_it_is_found() {
     {
         edit(&settings, old, new);
         assert_one_fault(&sandbox, &["Cursor", fault]);
-        write(&settings, &whole);
+        write_file(&settings, &whole);
     }
 
     edit(&manifest, VERSION, "99.0.0");

@@ -8,9 +8,9 @@ fn guid_of(name: &str) -> String {
 pub fn make_older(plugin: &Path) {
     edit(plugin.join("package.json"), VERSION, "0.0.1");
     edit(plugin.join("Editor/PluginFiles.cs"), VERSION, "0.0.1");
-    write(plugin.join("Editor/Old/Retired.cs"), "class Retired { }");
+    write_file(plugin.join("Editor/Old/Retired.cs"), "class Retired { }");
     for name in ["Editor/Old", "Editor/Old/Retired.cs"] {
-        write(plugin.join(format!("{name}.meta")), guid_of(name));
+        write_file(plugin.join(format!("{name}.meta")), guid_of(name));
     }
 }
 
@@ -24,17 +24,17 @@ fn an_upgrade_leaves_the_new_release_and_the_users_files_wherever_the_folder_is(
         for end in ["", ".meta"] {
             fs::rename(project.join(format!("{PLUGIN}{end}")), project.join(format!("{place}{end}"))).unwrap();
         }
-        write(plugin.join("Editor/Mine.cs"), "class Mine { }");
-        write(plugin.join("Editor/Mine.cs.meta"), "guid: 0123456789abcdef0123456789abcdef\n");
-        write(plugin.join("notes.txt"), "no .meta yet");
-        write(plugin.join("Editor/Binaries/windows-x64/library.bytes"), "a teammate's");
+        write_file(plugin.join("Editor/Mine.cs"), "class Mine { }");
+        write_file(plugin.join("Editor/Mine.cs.meta"), "guid: 0123456789abcdef0123456789abcdef\n");
+        write_file(plugin.join("notes.txt"), "no .meta yet");
+        write_file(plugin.join("Editor/Binaries/windows-x64/library.bytes"), "a teammate's");
         for name in ["Editor/Binaries/windows-x64", "Editor/Binaries/windows-x64/library.bytes"] {
-            write(plugin.join(format!("{name}.meta")), guid_of(name));
+            write_file(plugin.join(format!("{name}.meta")), guid_of(name));
         }
         let fresh = snapshot(&project.join("Assets"));
 
         make_older(&plugin);
-        write(plugin.join("Editor/Plugin.cs"), "// The user's edit.");
+        write_file(plugin.join("Editor/Plugin.cs"), "// The user's edit.");
         expect(&sandbox, &["install", text(&project)], true, &[place, "Library/UnityMCP/replaced", "windows-x64"]);
         assert!(snapshot(&project.join("Assets")) == fresh && !plugin.join("Editor/Old").exists());
         assert!(snapshot(&project.join("Library")).values().any(|saved| saved == b"// The user's edit."));
@@ -82,7 +82,7 @@ fn what_cannot_be_installed_is_refused_with_nothing_changed() {
     for (files, reason) in cases {
         let sandbox = Sandbox::default();
         let project = sandbox.empty_project("Game");
-        files.iter().for_each(|(path, content)| write(project.join(path), content));
+        files.iter().for_each(|(path, content)| write_file(project.join(path), content));
         let before = snapshot(&project);
         expect(&sandbox, &["install", "Game"], false, &[reason]);
         assert_eq!(snapshot(&project), before);

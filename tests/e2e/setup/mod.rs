@@ -7,7 +7,6 @@ mod self_test;
 mod surroundings;
 mod upgrade;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use unitymcp_tests::*;
@@ -15,17 +14,6 @@ use unitymcp_tests::*;
 const PLUGIN: &str = "Assets/UnityMCPPlugin";
 const STABLE_BRIDGE: &str = "home/.local/state/UnityMCP/bin/unity-mcp";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// Every file under a folder, and its content.
-fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let entries = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    entries.filter(|path| path.is_file()).map(|path| (path.clone(), fs::read(path).unwrap())).collect()
-}
-
-fn write(path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
-    fs::create_dir_all(path.as_ref().parent().unwrap()).unwrap();
-    fs::write(path, content).unwrap();
-}
 
 #[track_caller]
 fn edit(path: impl AsRef<Path>, old: &str, new: &str) {

@@ -65,16 +65,14 @@ fn references_too_long_for_a_command_line_reach_the_worker_and_its_fallback() {
     ));
     assert_eq!(rig.client.run("return typeof(Type0).Name + typeof(Type599).Name;"), "Type0Type599");
 
-    let compiler = || rig.editor.http().command(json!({"method": "server_status"}))["result"]["compiler"].take();
-    let pid = compiler().as_str().unwrap().strip_prefix("resident, pid ").unwrap().parse().unwrap();
-    signal(pid, "KILL");
+    signal(rig.editor.worker_pid().unwrap(), "KILL");
     for worker in snapshot(&rig.editor.project.join("Library/UnityMCP/compiler")).keys() {
         // A folder in its place can be neither run nor written.
         fs::remove_file(worker).unwrap();
         fs::create_dir(worker).unwrap();
     }
     assert_eq!(rig.client.run("return typeof(Type1).Name + typeof(Type598).Name;"), "Type1Type598");
-    assert!(compiler().as_str().unwrap().starts_with("one csc process"));
+    assert!(rig.editor.http().status()["compiler"].as_str().unwrap().starts_with("one csc process"));
     fs::remove_dir_all(rig.editor.project.join("Library/UnityMCP/compiler")).unwrap();
 }
 

@@ -96,7 +96,7 @@ fn a_bridge_and_a_plugin_of_different_releases_work_together_or_say_which_to_upg
     ] {
         let mut record = original.clone();
         (record["pluginVersion"], record["protocol"]) = (version.into(), its_protocol.into());
-        write(
+        write_file(
             rig.sandbox.registry().join(format!("{}.json", record["instanceId"].as_str().unwrap())),
             record.to_string(),
         );
