@@ -23,11 +23,7 @@ use unitymcp_protocol::call::MAX_REQUEST_BYTES;
 use unitymcp_protocol::registry::Registry;
 use unitymcp_protocol::{access, owner_only};
 
-const MAX_CONNECTIONS: usize = 256;
-const FULL: access::Denial =
-    (StatusCode::SERVICE_UNAVAILABLE, "256 connections are open already. Close some, then try again.");
 const IDLE_LIFETIME: Duration = Duration::from_secs(120);
-const TIME_TO_BE_TURNED_AWAY: Duration = Duration::from_secs(2);
 const TOKEN_VARIABLE: &str = "UNITYMCP_SERVE_TOKEN";
 
 /// Serves until the process is ended.
@@ -43,7 +39,7 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         StreamableHttpServerConfig::default().with_json_response(true).with_max_request_body_bytes(MAX_REQUEST_BYTES);
     let sessions = Arc::new(HttpSessions::new());
     let mcp = Arc::new(StreamableHttpService::new(move || Ok(server.clone()), sessions.manager.clone(), config));
-    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let room = Arc::new(Semaphore::new(access::MAX_CONNECTIONS));
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of descriptors, most likely. Trying again at once would spin.
@@ -55,9 +51,10 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         let (mcp, token, permit) = (mcp.clone(), token.clone(), room.clone().try_acquire_owned().ok());
         let (sessions, has_room) = (sessions.clone(), permit.is_some());
         let has_shown_token = Arc::new(AtomicBool::new(false));
-        let overstayed = overstayed(has_shown_token.clone());
+        let shown = has_shown_token.clone();
+        let overstayed = access::overstayed(move || shown.load(Ordering::Relaxed));
         let service = service_fn(move |request: Request<Incoming>| {
-            let admitted = if permit.is_some() { admit(&request, &token, &has_shown_token) } else { Err(FULL) };
+            let admitted = if permit.is_some() { admit(&request, &token, &has_shown_token) } else { Err(access::FULL) };
             let (mcp, sessions) = (mcp.clone(), sessions.clone());
             async move {
                 Ok::<_, Infallible>(match admitted {
@@ -76,7 +73,7 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
         let mut connection = http1::Builder::new();
         connection
             .timer(TokioTimer::new())
-            .header_read_timeout(if has_room { IDLE_LIFETIME } else { TIME_TO_BE_TURNED_AWAY })
+            .header_read_timeout(if has_room { IDLE_LIFETIME } else { access::TIME_TO_READ_REFUSAL })
             .max_header_size(access::MAX_HEADER_BYTES)
             .keep_alive(has_room);
         let serving = connection.serve_connection(TokioIo::new(stream), service);
@@ -86,13 +83,6 @@ pub async fn run(session: Session, port: u16) -> anyhow::Result<bool> {
                 () = overstayed => {}
             }
         });
-    }
-}
-
-async fn overstayed(has_shown_token: Arc<AtomicBool>) {
-    tokio::time::sleep(access::TIME_TO_SHOW_TOKEN).await;
-    if has_shown_token.load(Ordering::Relaxed) {
-        std::future::pending().await
     }
 }
 

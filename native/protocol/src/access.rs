@@ -6,11 +6,23 @@ use http::{HeaderMap, StatusCode};
 use std::time::Duration;
 use subtle::ConstantTimeEq;
 
-/// Until it shows the token a connection may be anyone's, so it gets little time and little memory.
-pub const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
-pub const MAX_HEADER_BYTES: usize = 64 << 10;
-
 pub type Denial = (StatusCode, &'static str);
+
+pub const MAX_CONNECTIONS: usize = 256;
+pub const FULL: Denial =
+    (StatusCode::SERVICE_UNAVAILABLE, "256 connections are open already. Close some, then try again.");
+pub const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(2);
+/// Until it shows the token a connection may be anyone's, so it gets little memory and little time.
+pub const MAX_HEADER_BYTES: usize = 64 << 10;
+const TIME_TO_SHOW_TOKEN: Duration = Duration::from_secs(10);
+
+/// Ends only for a connection that has not shown the token in time.
+pub async fn overstayed(has_shown_token: impl FnOnce() -> bool) {
+    tokio::time::sleep(TIME_TO_SHOW_TOKEN).await;
+    if has_shown_token() {
+        std::future::pending().await
+    }
+}
 
 pub fn new_token() -> String {
     crate::random_hex::<32>()

@@ -21,14 +21,13 @@ use std::task::Poll;
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Semaphore, SemaphorePermit, watch};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use unitymcp_protocol::access;
 use unitymcp_protocol::call::{Failure, MAX_REQUEST_BYTES, Outcome, PING_REPLY, too_large};
 
 const MAX_BYTES_IN_FLIGHT: usize = 64 << 20;
 const SMALL_BODY_BYTES: u64 = 64 << 10;
 const TIME_TO_SEND_BODY: Duration = Duration::from_secs(30);
-const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(2);
 
 /// The named clients that have a connection open, and how many each has.
 #[derive(Default)]
@@ -51,12 +50,7 @@ pub async fn serve(host: Arc<Host>, stream: impl AsyncRead + AsyncWrite + Unpin,
     let service =
         service_fn(|request| async { Ok::<_, Infallible>(respond(unless_it_panics(connection.route(request)).await)) });
     let mut serving = pin!(http_server().serve_connection(TokioIo::new(stream), service));
-    let overstayed = async {
-        sleep(access::TIME_TO_SHOW_TOKEN).await;
-        if connection.client.get().is_some() {
-            std::future::pending().await
-        }
-    };
+    let overstayed = access::overstayed(|| connection.client.get().is_some());
     // However the connection ends, its calls carry on: the ledger has them.
     tokio::select! {
         biased;
@@ -69,17 +63,13 @@ pub async fn serve(host: Arc<Host>, stream: impl AsyncRead + AsyncWrite + Unpin,
     }
 }
 
-pub async fn turn_away(stream: impl AsyncRead + AsyncWrite + Unpin, limit: usize) {
-    let refusal = || {
-        Refusal::new(
-            StatusCode::SERVICE_UNAVAILABLE,
-            format!("{limit} connections are open already. Close some, then try again."),
-        )
-    };
-    let service = service_fn(|_| async { Ok::<_, Infallible>(respond(Err(refusal()))) });
-    let _ =
-        timeout(TIME_TO_READ_REFUSAL, http_server().keep_alive(false).serve_connection(TokioIo::new(stream), service))
-            .await;
+pub async fn turn_away(stream: impl AsyncRead + AsyncWrite + Unpin) {
+    let service = service_fn(|_| async { Ok::<_, Infallible>(respond(Err(access::FULL.into()))) });
+    let _ = timeout(
+        access::TIME_TO_READ_REFUSAL,
+        http_server().keep_alive(false).serve_connection(TokioIo::new(stream), service),
+    )
+    .await;
 }
 
 fn http_server() -> http1::Builder {

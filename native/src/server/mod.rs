@@ -17,7 +17,6 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Semaphore, oneshot, watch};
 
 /// For each listener, so that a flood on the port cannot lock out bridges on the socket.
-const MAX_CONNECTIONS: usize = 256;
 const TIME_TO_SEND_LAST_REPLIES: Duration = Duration::from_millis(250);
 
 /// Serves until `stopped` resolves.
@@ -50,14 +49,14 @@ async fn accept<S>(host: &Arc<Host>, closing: &watch::Sender<()>, next: impl Asy
 where
     S: AsyncRead + AsyncWrite + Unpin + Send + 'static,
 {
-    let room = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let room = Arc::new(Semaphore::new(unitymcp_protocol::access::MAX_CONNECTIONS));
     loop {
         match (next().await, room.clone().try_acquire_owned()) {
             (Ok(stream), Ok(permit)) => {
                 let serving = connection::serve(host.clone(), stream, closing.subscribe());
                 tokio::spawn(async move { (serving.await, permit) });
             }
-            (Ok(stream), Err(_)) => drop(tokio::spawn(connection::turn_away(stream, MAX_CONNECTIONS))),
+            (Ok(stream), Err(_)) => drop(tokio::spawn(connection::turn_away(stream))),
             // Out of descriptors, most likely. Trying again at once would spin.
             (Err(_), _) => tokio::time::sleep(Duration::from_millis(20)).await,
         }
