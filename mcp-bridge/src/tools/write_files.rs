@@ -7,7 +7,7 @@ use crate::session::Call;
 use serde_json::{Value, json};
 use std::path::Path;
 use std::time::Instant;
-use unitymcp_project_files::{Edit, Plan, WriteError};
+use unitymcp_project_files::{Change, Edit, Plan, WriteError};
 use unitymcp_protocol::arguments::Common;
 use unitymcp_protocol::call::{self, Failure, Outcome};
 use unitymcp_protocol::tool::Tool;
@@ -47,8 +47,7 @@ async fn write_files(mut call: Call) -> Answer {
     let edits: Vec<Edit> = serde_json::from_value(call.arguments["files"].take()).map_err(|error| error.to_string())?;
     let project = projects::meant_by(&call).await?;
     let changes = Plan::new(&project, &edits).map_err(failure)?.changes();
-    let paths: Vec<&String> =
-        changes.iter().flat_map(|change| [Some(&change.path), change.to.as_ref()]).flatten().collect();
+    let paths: Vec<&String> = changes.iter().flat_map(Change::paths).collect();
 
     let check = match ask(&call, &project, call.common.timeout_ms, "check_write", json!({ "paths": paths })).await {
         Ok(reply) => Some(reply.to_value()),
@@ -69,9 +68,9 @@ async fn write_files(mut call: Call) -> Answer {
     let written = tokio::task::spawn_blocking(move || {
         let _turn = DISK.lock();
         // Planned again, since the files may have changed during the wait.
-        Plan::new(&root, &edits).and_then(|plan| plan.apply().map(|()| (plan.changes(), plan.changes_packages())))
+        Plan::new(&root, &edits).and_then(|plan| plan.apply().map(|()| plan.changes()))
     });
-    let (changed, resolve_packages) = written
+    let changed = written
         .await
         .map_err(|_| {
             Failure::new(Outcome::Interrupted, "unity-mcp failed inside. Check the files, and please report this.")
@@ -80,7 +79,7 @@ async fn write_files(mut call: Call) -> Answer {
     let Some(check) = check else { return Ok(without_editor(&call, &project, json!(changed))) };
 
     let time_left = call.common.timeout_ms.saturating_sub(started.elapsed().as_millis() as u64).max(MIN_IMPORT_MS);
-    let arguments = json!({"changed": changed, "resolvePackages": resolve_packages});
+    let arguments = json!({"changed": changed, "resolvePackages": changed.iter().any(Change::affects_packages)});
     let import = ask(&call, &project, time_left, "import_written_files", arguments).await;
     let mut reply = import.unwrap_or_else(Reply::from).to_value();
     if let (None, Some(error)) = (reply.get("result"), reply["error"].as_str()) {

@@ -52,13 +52,6 @@ impl Plan {
         writes.chain(moves).chain(self.deletions.iter().map(|place| change(place, "trashed", None))).collect()
     }
 
-    pub fn changes_packages(&self) -> bool {
-        self.changes().iter().flat_map(|change| [Some(&change.path), change.to.as_ref()]).flatten().any(|path| {
-            let mut parts = path.split('/');
-            path == MANIFEST || parts.next() == Some("Packages") && matches!(parts.nth(1), None | Some("package.json"))
-        })
-    }
-
     fn add(&mut self, root: &Path, edit: &Edit) -> Result<(), String> {
         let place = resolve(root, &edit.path).map_err(|error| error.to_string())?;
         match (&edit.content, &edit.old_text, &edit.new_text, &edit.move_to, edit.delete) {
@@ -154,6 +147,19 @@ impl Plan {
             Some(other) => Err(format!("an earlier entry moves or deletes {}. Use a second call.", other.relative)),
             None => Ok(()),
         }
+    }
+}
+
+impl Change {
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.path).chain(&self.to)
+    }
+
+    pub fn affects_packages(&self) -> bool {
+        self.paths().any(|path| {
+            let mut parts = path.split('/');
+            path == MANIFEST || parts.next() == Some("Packages") && matches!(parts.nth(1), None | Some("package.json"))
+        })
     }
 }
 
