@@ -22,7 +22,7 @@ namespace UnityMCP
         /// <summary>How many have ended since the Editor started.</summary>
         public static int Count => SessionState.GetInt(CountKey, 0);
 
-        static Fields ByAssembly => byAssembly ??= (Fields)JsonReader.Parse(SessionState.GetString(MessagesKey, "{}"))!;
+        static Fields ByAssembly => byAssembly ??= SessionFields.Get(MessagesKey) ?? new Fields();
 
         /// <summary>The latest messages of each assembly that was compiled after <see cref="Count"/> was <paramref name="count"/>.</summary>
         public static IEnumerable<Fields> MessagesSince(long count)
@@ -56,7 +56,7 @@ namespace UnityMCP
         {
             if (!IsForEditor(assembly)) return;
             AwaitReload = true;
-            if (messages.Length == 0 && SessionState.GetString(MessagesKey, "{}") == "{}") return;
+            if (messages.Length == 0 && ByAssembly.Count == 0) return;
             var kept = new List<object?>();
             foreach (CompilerMessageType type in new[] { CompilerMessageType.Error, CompilerMessageType.Warning })
                 foreach (CompilerMessage message in messages)
@@ -64,7 +64,7 @@ namespace UnityMCP
                         kept.Add(CompileDiagnostics.Parse(message.message, message.file, type == CompilerMessageType.Error));
             if (kept.Count == 0) ByAssembly.Remove(assembly);
             else ByAssembly[assembly] = new Fields { ["build"] = (long)Count, ["messages"] = kept };
-            SessionState.SetString(MessagesKey, JsonWriter.ToText(ByAssembly));
+            SessionFields.Set(MessagesKey, ByAssembly);
         }
     }
 }

@@ -25,7 +25,7 @@ namespace UnityMCP
                 ["paused"] = EditorApplication.isPaused,
                 ["borrowed"] = BackgroundPlay.IsBorrowed,
             };
-            SessionState.SetString(Key, JsonWriter.ToText(before));
+            SessionFields.Set(Key, before);
             WatchIfArmed();
         }
 
@@ -36,11 +36,11 @@ namespace UnityMCP
             if (before["borrowed"] is false) BackgroundPlay.Return();
             if (before["playing"] is false) EditorApplication.isPlaying = false;
             EditorApplication.isPaused = before["paused"] is true;
-            SessionState.EraseString(Key);
+            SessionFields.Set(Key, null);
             Unwatch();
         }
 
-        static Fields? Armed() => SessionState.GetString(Key, "") is { Length: > 0 } saved ? (Fields?)JsonReader.Parse(saved) : null;
+        static Fields? Armed() => SessionFields.Get(Key);
 
         [InitializeOnLoadMethod]
         static void WatchIfArmed()

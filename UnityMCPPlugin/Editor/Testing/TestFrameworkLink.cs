@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using UnityEditor;
 
 namespace UnityMCP
 {
@@ -19,8 +18,8 @@ namespace UnityMCP
         /// <summary>What the callbacks have said of our run: its `current` test, and at last its `result` or `error`. Null with no run.</summary>
         public static Fields? Heard
         {
-            get => SessionState.GetString(Key, "") is { Length: > 0 } saved ? (Fields?)JsonReader.Parse(saved) : null;
-            set => SessionState.SetString(Key, value == null ? "" : JsonWriter.ToText(value));
+            get => SessionFields.Get(Key);
+            set => SessionFields.Set(Key, value);
         }
 
         /// <summary>Returns the run's id.</summary>
