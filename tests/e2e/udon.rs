@@ -1,5 +1,6 @@
 //! UdonSharp, against the simulated package.
 
+use crate::compile_play_test::{call, ok};
 use crate::guides::{fenced, guides};
 use serde_json::{Value, json};
 use unitymcp_tests::*;
@@ -26,26 +27,13 @@ fn world(files: &[(&str, &str)]) -> Rig {
     })
 }
 
-/// On a loaded machine the default time would run out.
-fn call(rig: &mut Rig, tool: &str, mut arguments: Value) -> Value {
-    arguments["timeoutMs"] = 300_000.into();
-    rig.client.call(tool, arguments)
-}
-
-#[track_caller]
-fn ok(rig: &mut Rig, tool: &str, arguments: Value) -> Value {
-    let mut reply = call(rig, tool, arguments);
-    assert!(reply.get("error").is_none(), "{tool}: {reply}");
-    reply["result"].take()
-}
-
 fn add(rig: &mut Rig, class: &str, fields: Value) -> Value {
-    call(rig, "add_udon_behaviour", json!({"objectName": "Main Camera", "type": class, "fields": fields}))
+    call(&mut rig.client, "add_udon_behaviour", json!({"objectName": "Main Camera", "type": class, "fields": fields}))
 }
 
 #[track_caller]
 fn edit(rig: &mut Rig, operations: Value) -> Value {
-    ok(rig, "edit_scene", json!({ "operations": operations }))
+    ok(&mut rig.client, "edit_scene", json!({ "operations": operations }))
 }
 
 /// What Udon, not the proxy, holds for a Counter's field.
@@ -65,21 +53,24 @@ fn the_guides_button_is_written_attached_and_fired_in_three_calls() {
     let (_, guide) = guides(&mut rig.client).into_iter().find(|(name, _)| name == "udonsharp").unwrap();
 
     ok(
-        rig,
+        &mut rig.client,
         "write_files",
         json!({"files": [{"path": "Assets/世界 1/ToggleButton.cs", "content": fenced(&guide, "cs")[0]}]}),
     );
     let fields = json!({"target": "Lamp", "Interact Text": "Switch"});
-    let added =
-        ok(rig, "add_udon_behaviour", json!({"objectName": "ボタン", "type": "ToggleButton", "fields": fields}));
+    let added = ok(
+        &mut rig.client,
+        "add_udon_behaviour",
+        json!({"objectName": "ボタン", "type": "ToggleButton", "fields": fields}),
+    );
     let lamp_is_off = r#"GameObject.Find("Lamp") == null"#;
     let input = json!([{"kind": "interact", "target": "ボタン"}]);
-    let played = ok(rig, "play_test", json!({"input": input, "until": lamp_is_off, "seconds": 60}));
+    let played = ok(&mut rig.client, "play_test", json!({"input": input, "until": lamp_is_off, "seconds": 60}));
 
     assert_eq!(played["ended"], "until", "{played}");
     assert_eq!(added["udon"]["program"], "Assets/世界 1/ToggleButton.asset");
     assert_eq!(rig.client.run(lamp_is_off), false);
-    let components = ok(rig, "get_object_details", json!({"objectName": "ボタン"}))["components"].take();
+    let components = ok(&mut rig.client, "get_object_details", json!({"objectName": "ボタン"}))["components"].take();
     assert!(!each(&components, "type").contains(&json!("UdonBehaviour")), "{components}");
     let shown = components.as_array().unwrap().last().unwrap();
     assert_eq!((&shown["id"], &shown["udon"]["interactText"]), (&added["id"], &json!("Switch")));
@@ -113,9 +104,9 @@ fn no_failure_leaves_a_component_or_an_asset() {
         assert_failure(&add(rig, class, fields), outcome, cause);
         assert_eq!((rig.client.run(PARTS), assets(rig)), (json!([]), json!([])), "{class}: {cause}");
     }
-    let lost = call(rig, "add_udon_behaviour", json!({"objectName": "Nobody", "type": "Counter"}));
+    let lost = call(&mut rig.client, "add_udon_behaviour", json!({"objectName": "Nobody", "type": "Counter"}));
     assert_failure(&lost, "not_run", "Nobody");
-    ok(rig, "set_play_mode", json!({"state": "playing"}));
+    ok(&mut rig.client, "set_play_mode", json!({"state": "playing"}));
     assert_failure(&add(rig, "Counter", json!({})), "not_run", "set_play_mode");
 }
 
@@ -137,7 +128,8 @@ fn edit_scene_adds_sets_duplicates_and_removes_both_halves_and_undo_takes_both_b
     assert_eq!(rig.client.run(r#"GameObject.Find("A").GetComponent<VRC.Udon.UdonBehaviour>().enabled"#), false);
 
     let set = json!({"op": "set", "target": "B", "component": "Counter", "properties": {"step": 9}});
-    let broken = call(rig, "edit_scene", json!({"operations": [set, {"op": "delete", "target": "Nowhere"}]}));
+    let broken =
+        call(&mut rig.client, "edit_scene", json!({"operations": [set, {"op": "delete", "target": "Nowhere"}]}));
     assert_failure(&broken, "failed", "operations[1]");
     assert_eq!(in_udon(rig, "B", "step"), 5);
     edit(rig, json!([set]));
@@ -180,7 +172,11 @@ fn operations_run_once_whether_a_reload_comes_before_them_or_among_them() {
     assert_eq!((count(rig, "First"), rig.client.run(PARTS)), (json!(1), json!(["First:Grid", "First:UdonBehaviour"])));
 
     let operations = json!([{"op": "create", "name": "Second", "component": "Cutter", "properties": {"cuts": true}}]);
-    assert_failure(&call(rig, "edit_scene", json!({ "operations": operations })), "interrupted", "some may have run");
+    assert_failure(
+        &call(&mut rig.client, "edit_scene", json!({ "operations": operations })),
+        "interrupted",
+        "some may have run",
+    );
     assert_eq!(count(rig, "Second"), 1);
 }
 
@@ -189,8 +185,9 @@ fn compile_reports_udon_errors_until_they_are_mended() {
     let rig = &mut world(&[("Assets/Counter.cs", &counter())]);
     assert!(add(rig, "Counter", json!({}))["result"].is_object());
     let listed = counter().replace("public int count", "System.Collections.Generic.List<int> all; public int count");
-    let written = call(rig, "write_files", json!({"files": [{"path": "Assets/Counter.cs", "content": listed}]}));
-    for reply in [written, call(rig, "compile", json!({}))] {
+    let written =
+        call(&mut rig.client, "write_files", json!({"files": [{"path": "Assets/Counter.cs", "content": listed}]}));
+    for reply in [written, call(&mut rig.client, "compile", json!({}))] {
         assert_eq!(reply["outcome"], "failed", "{reply}");
         let error = reply["diagnostics"].as_array().unwrap().first().unwrap();
         assert_eq!(
@@ -198,24 +195,25 @@ fn compile_reports_udon_errors_until_they_are_mended() {
             (&json!("Udon"), &json!("Assets/Counter.cs"), &json!(3))
         );
     }
-    ok(rig, "write_files", json!({"files": [{"path": "Assets/Counter.cs", "content": counter()}]}));
+    ok(&mut rig.client, "write_files", json!({"files": [{"path": "Assets/Counter.cs", "content": counter()}]}));
 }
 
 #[test]
 fn in_play_mode_the_values_read_and_kept_are_udons() {
     let rig = &mut world(&[("Assets/Counter.cs", &counter())]);
     assert!(add(rig, "Counter", json!({"step": 2}))["result"].is_object());
-    ok(rig, "set_play_mode", json!({"state": "playing"}));
+    ok(&mut rig.client, "set_play_mode", json!({"state": "playing"}));
     let interact = |target| json!({"input": [{"kind": "interact", "target": target}], "seconds": 0.2});
-    let played = ok(rig, "play_test", interact("Main Camera"));
+    let played = ok(&mut rig.client, "play_test", interact("Main Camera"));
     assert!(played["notes"].to_string().contains("no collider"), "{played}");
-    assert_failure(&call(rig, "play_test", interact("Directional Light")), "failed", "Interact event");
+    assert_failure(&call(&mut rig.client, "play_test", interact("Directional Light")), "failed", "Interact event");
 
     let behind_our_back = r#"Camera.main.GetComponent<VRC.Udon.UdonBehaviour>().RunEvent("_interact")"#;
     rig.client.run(behind_our_back);
     edit(rig, json!([{"op": "set", "target": "Main Camera", "component": "Counter", "properties": {"step": 10}}]));
     rig.client.run(behind_our_back);
-    let components = ok(rig, "get_object_details", json!({"objectName": "Main Camera"}))["components"].take();
+    let components =
+        ok(&mut rig.client, "get_object_details", json!({"objectName": "Main Camera"}))["components"].take();
     assert_eq!(components.as_array().unwrap().last().unwrap()["properties"]["count"], 14);
 }
 
@@ -242,7 +240,7 @@ fn the_helper_does_the_same_from_a_snippet() {
     assert_eq!(rig.client.run(PARTS), json!([]));
 
     rig.client.run("Camera.main.gameObject.AddComponent<Counter>()");
-    let details = ok(rig, "get_object_details", json!({"objectName": "Main Camera"})).to_string();
+    let details = ok(&mut rig.client, "get_object_details", json!({"objectName": "Main Camera"})).to_string();
     assert!(details.contains("it will never run"), "{details}");
 }
 
@@ -250,9 +248,9 @@ fn the_helper_does_the_same_from_a_snippet() {
 fn without_the_sdk_its_tools_say_so() {
     let rig = &mut Rig::start();
     assert_failure(&add(rig, "Counter", json!({})), "not_run", "no UdonSharp");
-    let played = call(rig, "play_test", json!({"input": [{"kind": "interact", "target": "Main Camera"}]}));
+    let played = call(&mut rig.client, "play_test", json!({"input": [{"kind": "interact", "target": "Main Camera"}]}));
     assert_failure(&played, "not_run", "VRChat");
-    assert!(ok(rig, "get_editor_state", json!({})).get("sdks").is_none());
+    assert!(ok(&mut rig.client, "get_editor_state", json!({})).get("sdks").is_none());
 }
 
 #[test]
@@ -263,11 +261,11 @@ fn csharp_in_play_mode_reads_udons_values_through_any_chain_of_fields() {
     ]);
     add(rig, "Counter", json!({}));
     ok(
-        rig,
+        &mut rig.client,
         "add_udon_behaviour",
         json!({"objectName": "Directional Light", "type": "Board", "fields": {"counters": ["Main Camera"]}}),
     );
-    ok(rig, "set_play_mode", json!({"state": "playing"}));
+    ok(&mut rig.client, "set_play_mode", json!({"state": "playing"}));
     let interact = r#"Camera.main.GetComponent<VRC.Udon.UdonBehaviour>().RunEvent("_interact")"#;
     let readers = [
         "Camera.main.GetComponent<Counter>().count",
@@ -277,6 +275,7 @@ fn csharp_in_play_mode_reads_udons_values_through_any_chain_of_fields() {
         eventually("Udon has started", || rig.client.run(interact) == true);
         assert_eq!(rig.client.run(reader), earlier + 1, "{reader}");
     }
-    let played = ok(rig, "play_test", json!({"until": format!("{interact} && {} > 5", readers[0]), "seconds": 60}));
+    let played =
+        ok(&mut rig.client, "play_test", json!({"until": format!("{interact} && {} > 5", readers[0]), "seconds": 60}));
     assert_eq!(played["ended"], "until");
 }

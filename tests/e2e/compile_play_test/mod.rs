@@ -15,7 +15,7 @@ use unitymcp_tests::*;
 const PATIENCE_MS: u64 = 300_000;
 
 /// A call's whole reply, however long it takes.
-fn call(client: &mut Client, tool: &str, arguments: Value) -> Value {
+pub fn call(client: &mut Client, tool: &str, arguments: Value) -> Value {
     let id = begin(client, tool, arguments);
     client.finish(id)
 }
@@ -26,7 +26,7 @@ fn begin(client: &mut Client, tool: &str, mut arguments: Value) -> u64 {
 }
 
 #[track_caller]
-fn ok(client: &mut Client, tool: &str, arguments: Value) -> Value {
+pub fn ok(client: &mut Client, tool: &str, arguments: Value) -> Value {
     let mut reply = call(client, tool, arguments);
     assert!(reply.get("error").is_none(), "{tool}: {reply}");
     reply["result"].take()
