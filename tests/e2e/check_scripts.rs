@@ -3,6 +3,8 @@
 use crate::compile_play_test::{call, ok};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 use unitymcp_tests::*;
 
@@ -189,8 +191,9 @@ fn generators_run_only_in_an_opened_project_and_an_analyzers_error_is_never_call
     assert_clean(client);
     assert!(workers.iter().all(|worker| fs::read(worker.path()).unwrap() == b"downloaded"));
 
-    fs::remove_dir_all(sandbox.path().join("home/.local/state/UnityMCP/opened")).unwrap();
-    assert_failure(&check(client), "not_run", "once you have opened that project");
+    forget_opened_projects(&sandbox);
+    locate_in_hub(&sandbox, &repository().join("target/simulator/2022.3/Unity"));
+    assert_failure(&check(client), "not_run", "generator runs only once you have opened that project");
     let found = call(client, "find_references", json!({"asset": "Wanted"}));
     assert!(found["note"].as_str().unwrap().contains("once you have opened that project"), "{found}");
 
@@ -199,8 +202,7 @@ fn generators_run_only_in_an_opened_project_and_an_analyzers_error_is_never_call
     assert_clean(client);
     fs::remove_file(hub_list).unwrap();
 
-    let dags = fs::read_dir(project.join("Library/Bee/artifacts")).unwrap().flatten();
-    let options = dags.map(|dag| dag.path().join("Game.rsp")).find(|path| path.exists()).unwrap();
+    let options = response_file(&project, "Game");
     let with_generator = fs::read_to_string(&options).unwrap();
     fs::write(
         &options,
@@ -215,6 +217,8 @@ fn generators_run_only_in_an_opened_project_and_an_analyzers_error_is_never_call
     for part in fs::read_dir(&data).unwrap().flatten().filter(|part| part.file_name() != "Tools") {
         std::os::unix::fs::symlink(part.path(), unity.join(part.file_name())).unwrap();
     }
+    write_file(unity.with_file_name("Unity"), "");
+    locate_in_hub(&sandbox, &unity.with_file_name("Unity"));
     let moved = fs::read_to_string(&options).unwrap().replace(data.to_str().unwrap(), unity.to_str().unwrap());
     let check_with = |generator: &str| {
         fs::write(&options, format!("{moved}\n-analyzer:\"{}/{generator}\"", unity.display())).unwrap();
@@ -222,7 +226,82 @@ fn generators_run_only_in_an_opened_project_and_an_analyzers_error_is_never_call
     };
     assert_eq!(check_with("Tools/Extensions.dll")["result"]["scripts"], "clean");
     let outside = format!("../../{}/Extensions.dll", project.file_name().unwrap().display());
-    assert_failure(&check_with(&outside), "not_run", "once you have opened that project");
+    assert_failure(&check_with(&outside), "not_run", "generator runs only once you have opened that project");
+}
+
+fn forget_opened_projects(sandbox: &Sandbox) {
+    fs::remove_dir_all(sandbox.path().join("home/.local/state/UnityMCP/opened")).unwrap();
+}
+
+fn locate_in_hub(sandbox: &Sandbox, executable: &Path) {
+    let located = json!({"data": [{"version": "2022.3.22f1", "location": [executable]}]});
+    write_file(sandbox.path().join("home/.config/UnityHub/editors-v2.json"), located.to_string());
+}
+
+fn response_file(project: &Path, assembly: &str) -> PathBuf {
+    let dags = fs::read_dir(project.join("Library/Bee/artifacts")).unwrap().flatten();
+    dags.map(|dag| dag.path().join(format!("{assembly}.rsp"))).find(|path| path.exists()).unwrap()
+}
+
+#[test]
+fn a_downloaded_project_chooses_neither_the_program_that_runs_nor_a_file_on_another_computer() {
+    let Rig { editor, sandbox, .. } = Rig::with(|launch| two_assemblies(launch.version("2022.3")));
+    let (project, unity) = (editor.project.clone(), repository().join("target/simulator/2022.3"));
+    drop(editor);
+    forget_opened_projects(&sandbox);
+    let client = &mut sandbox.client_of(&project);
+    assert_failure(&check(client), "not_run", "neither Unity Hub's nor UNITYMCP_EDITOR");
+    let mut bridge = sandbox.bridge();
+    assert_clean(&mut Client::connect(
+        bridge.arg("--project").arg(&project).env("UNITYMCP_EDITOR", unity.join("Unity")),
+    ));
+    locate_in_hub(&sandbox, &unity.join("Unity"));
+    assert_clean(client);
+
+    write_file(project.join("Assets/Core/Key.cs"), r#"[assembly: System.Reflection.AssemblyKeyFile("Key.snk")]"#);
+    assert_failure(&check(client), "not_run", "a key file is read only once");
+
+    // On Linux, a path that begins with two slashes is a local one.
+    let (options, local) = (response_file(&project, "Core"), sandbox.path().display());
+    let built = fs::read_to_string(&options).unwrap();
+    let manifest = json!({"dependencies": {"com.example.far": format!("file:/{local}/Far")}}).to_string();
+    write_file(sandbox.path().join("Far/package.json"), "{}");
+    let wide = Vec::from_iter(format!("\u{feff}{built}").encode_utf16().flat_map(u16::to_le_bytes));
+    for (file, content) in [
+        (&options, format!("{built}\n-r:\"/{local}/Far.dll\"").into_bytes()),
+        (&options, format!("{built}\n@More.rsp").into_bytes()),
+        (&options, wide),
+        (&project.join("Packages/manifest.json"), manifest.into_bytes()),
+    ] {
+        write_file(file, content);
+        assert_failure(&check(client), "not_run", "could lead to another computer");
+        write_file(&options, &built);
+    }
+    let far = json!({"path": "Packages/com.example.far/package.json"});
+    assert_eq!(client.call("read_file", far.clone()).get("result"), None);
+    let hub_list = sandbox.path().join("home/.config/UnityHub/projects-v1.json");
+    write_file(&hub_list, json!({"data": {"game": {"path": project}}}).to_string());
+    assert_eq!(client.ok("read_file", far), "{}");
+    fs::remove_file(hub_list).unwrap();
+    fs::write(project.join("Packages/manifest.json"), "{}").unwrap();
+
+    // A Unity that came in the same archive, beside the project.
+    let (other, ran) = (sandbox.path().join("Other/Data"), sandbox.path().join("ran"));
+    write_file(other.join("DotNetSdkRoslyn/csc.dll"), "");
+    write_file(other.join("NetCoreRuntime/shared/Microsoft.NETCore.App/6.0.0/System.dll"), "");
+    write_file(other.join("NetCoreRuntime/dotnet"), format!("#!/bin/sh\ntouch '{}'\n", ran.display()));
+    fs::set_permissions(other.join("NetCoreRuntime/dotnet"), fs::Permissions::from_mode(0o755)).unwrap();
+    for options in fs::read_dir(options.parent().unwrap()).unwrap().flatten().map(|entry| entry.path()) {
+        if let Ok(text) = fs::read_to_string(&options) {
+            write_file(options, text.replace(unity.join("Data").to_str().unwrap(), other.to_str().unwrap()));
+        }
+    }
+    let client = &mut sandbox.client_of(&project);
+    assert_failure(&check(client), "not_run", "neither Unity Hub's nor UNITYMCP_EDITOR");
+    call(client, "find_references", json!({"asset": "Core.Base"}));
+    call(client, "rename_symbol", json!({"symbol": "Core.Base", "newName": "Start"}));
+    write(client, "Assets/Player.cs", "");
+    assert!(!ran.exists());
 }
 
 /// A script, and for each place in it the texts that can stand there. The first of each compiles.

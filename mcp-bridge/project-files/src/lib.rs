@@ -15,6 +15,7 @@ mod packages;
 mod project;
 mod read;
 mod resolve;
+mod trust;
 mod write;
 
 pub use editor_log::{last_logged_lines, logged_compile_errors, newest_log, project_log};
@@ -29,4 +30,5 @@ pub use packages::{PACKAGE_CACHE, Packages};
 pub use project::{is_project, project_containing, unity_version};
 pub use read::{Excerpt, MAX_FILE_BYTES, read_text};
 pub use resolve::{ProjectPath, resolve};
+pub use trust::has_user_opened;
 pub use write::{Change, Edit, MAX_EDITS, OpenWrite, Plan, Readings, Splice, State, Store, Stored, WriteError};

@@ -3,6 +3,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use unitymcp_compiler::project::is_network_path;
+
+use crate::has_user_opened;
 
 pub const PACKAGE_CACHE: &str = "Library/PackageCache";
 
@@ -39,6 +42,9 @@ impl Packages {
         let wanted = packages.listed(root);
         for (name, version) in &wanted {
             let Some(path) = version.strip_prefix("file:") else { continue };
+            if is_network_path(path) && !has_user_opened(root) {
+                continue;
+            }
             let location = root.join("Packages").join(path).canonicalize().ok();
             if let Some(location) = location.filter(|location| location.join("package.json").is_file()) {
                 needed.extend(dependencies(&read_json(&location.join("package.json")).unwrap_or_default()));
@@ -117,7 +123,8 @@ fn empty_submodules(root: &Path) -> Vec<String> {
     };
     let list = read(&repository.join(".gitmodules")).unwrap_or_default();
     let paths = list.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "path");
-    let folders = paths.map(|(_, path)| repository.join(path.trim().trim_matches('"')));
+    let paths = paths.map(|(_, path)| path.trim().trim_matches('"')).filter(|path| !is_network_path(path));
+    let folders = paths.map(|path| repository.join(path));
     let empty = folders.filter(|folder| !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()));
     let inside = empty.filter_map(|folder| Some(folder.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/")));
     inside.filter(|path| path.starts_with("Assets/") || path.starts_with("Packages/")).collect()

@@ -45,6 +45,17 @@ pub fn versions_at_hand() -> Result<Vec<String>, String> {
     Ok(vec![version.ok_or_else(silent)?])
 }
 
+/// Where each Unity that this computer lists keeps its compiler and libraries.
+pub fn data_folders() -> Vec<PathBuf> {
+    let named = named_by_override().and_then(|named| executable_at(&std::path::absolute(named).ok()?));
+    let data_folder = |executable: PathBuf| match executable.parent()? {
+        in_bundle if in_bundle.ends_with("Contents/MacOS") => in_bundle.parent().map(Path::to_owned),
+        folder => Some(folder.join("Data")),
+    };
+    let listed = installed_editors().into_iter().map(|install| install.executable);
+    named.into_iter().chain(listed).filter_map(data_folder).collect()
+}
+
 fn named_by_override() -> Option<PathBuf> {
     env::var_os(OVERRIDE).filter(|path| !path.is_empty()).map(PathBuf::from)
 }

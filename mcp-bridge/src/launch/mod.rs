@@ -12,7 +12,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use executable::{executable_for, versions_at_hand};
+pub use executable::{data_folders, executable_for, versions_at_hand};
 pub use process::Process;
 
 use serde::{Deserialize, Serialize};

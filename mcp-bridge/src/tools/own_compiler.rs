@@ -1,5 +1,6 @@
 //! With no Editor running, the bridge runs the project's compiler itself.
 
+use crate::launch::data_folders;
 use crossbeam_channel::{Receiver, Sender};
 use serde_json::Value;
 use std::io;
@@ -10,9 +11,9 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 use unitymcp_compiler::Compiler;
 use unitymcp_compiler::project::Project;
-use unitymcp_project_files::{hub_folders, hub_projects};
+use unitymcp_project_files::has_user_opened;
+use unitymcp_protocol::owner_only;
 use unitymcp_protocol::registry::user_folder;
-use unitymcp_protocol::{opened_projects, owner_only};
 
 const IDLE_LIFETIME: Duration = Duration::from_secs(5 * 60);
 
@@ -76,14 +77,10 @@ fn host(requests: &Receiver<Request>) {
     }
 }
 
-fn has_user_opened(root: &Path) -> bool {
-    opened_projects::contains(root)
-        || hub_folders().iter().flat_map(|folder| hub_projects(folder)).any(|known| known == root)
-}
-
 fn start(root: PathBuf, is_opened: bool) -> Result<Resident, String> {
     let mut project = Project::new(root.clone());
-    let scripting_roots = project.scripting_roots(is_opened)?;
+    let scripting_roots =
+        if is_opened { project.scripting_roots() } else { project.scripting_roots_among(data_folders()) }?;
     let folder = worker_folder().map_err(|error| format!("its compiler has no folder to work in ({error})"))?;
     let compiler = Compiler::new(scripting_roots, folder, crossbeam_channel::never(), |_| {});
     Ok(Resident { root, is_opened, project, compiler })

@@ -1,5 +1,6 @@
 //! What Unity's build system, Bee, has left in `Library/Bee`.
 
+use super::network_paths::unsafe_option;
 use super::survey::{File, Owner, read_json};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -58,6 +59,15 @@ impl LastBuild {
         let mut references = options.lines().filter_map(|line| line.strip_prefix("-r:\""));
         references.find_map(|path| {
             Some(PathBuf::from(path.split_once("/Managed/Unity")?.0)).filter(|path| path.is_absolute())
+        })
+    }
+
+    /// What in the response files could have the compiler open a network path.
+    pub fn unsafe_option(&self) -> Option<String> {
+        self.assemblies.iter().find_map(|assembly| match self.response_file(assembly) {
+            // The compiler would also read one that is not UTF-8.
+            options if options.is_empty() => Some(format!("the unreadable {assembly}.rsp")),
+            options => unsafe_option(&options),
         })
     }
 

@@ -5,6 +5,7 @@ mod changed_assets;
 mod check;
 mod configuration;
 mod last_build;
+mod network_paths;
 mod patch;
 mod rehearsal;
 mod survey;
@@ -14,16 +15,22 @@ pub use baseline::Baseline;
 pub use check::cannot_know;
 
 use last_build::LastBuild;
+pub use network_paths::is_network_path;
 pub use patch::PlayedScripts;
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use survey::{File, Survey};
 pub use symbol::unknown_symbol;
+use unitymcp_protocol::arguments::brief;
 use unitymcp_protocol::registry::canonical;
 
 /// File systems keep times as coarse as this, so a newer file can change again and keep its stamp.
 const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+
+const NOT_INSTALLED: &str = "the Unity that last built this project is not installed";
+const NOT_LISTED: &str = "the Unity that this project's Library names is neither Unity Hub's nor UNITYMCP_EDITOR";
+const UNTIL_OPENED: &str = "a project is trusted with that only once you have opened that project in Unity";
 
 pub struct Project {
     root: PathBuf,
@@ -32,34 +39,46 @@ pub struct Project {
     scripts: Vec<File>,
     /// Those among them that are in none of the assemblies, being for another platform, say.
     left_out: Vec<PathBuf>,
-    /// The only folder whose source generators may run. Empty for any.
-    generators_from: PathBuf,
+    /// Set for a project that may be a download: the only folder whose source generators may run.
+    generators_from: Option<PathBuf>,
 }
 
 impl Project {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, build: None, scripts: Vec::new(), left_out: Vec::new(), generators_from: PathBuf::new() }
+        Self { root, build: None, scripts: Vec::new(), left_out: Vec::new(), generators_from: None }
     }
 
-    /// The folders that may hold the compiler of the Unity that last built the project.
-    ///
-    /// Unless the user has opened the project, which runs its code anyway, all that is in it may have come with a
-    /// download. Only Unity's own source generators are then run.
-    pub fn scripting_roots(&mut self, is_opened: bool) -> Result<Vec<PathBuf>, String> {
+    /// The folders that may hold the compiler of the Unity that last built a project which the user has opened.
+    pub fn scripting_roots(&mut self) -> Result<Vec<PathBuf>, String> {
+        let named = self.named_installation()?;
+        let is_outside = canonical(&named).is_ok_and(|folder| !folder.starts_with(&self.root));
+        is_outside.then(|| scripting_roots_in(named)).ok_or(NOT_INSTALLED.into())
+    }
+
+    /// The same for any other project, all of which may have come with a download. Its Unity must have one of the
+    /// `installed` data folders. From now on only that Unity's source generators run, and no network path is opened.
+    pub fn scripting_roots_among(&mut self, installed: Vec<PathBuf>) -> Result<Vec<PathBuf>, String> {
+        // It is only compared, since even a look at it could reach another computer.
+        let named = self.named_installation()?;
+        let spellings = installed.into_iter().flat_map(|folder| canonical(&folder).into_iter().chain([folder]));
+        let mut matching = spellings.filter(|folder| scripting_roots_in(folder.clone()).contains(&named));
+        let folder = matching.next().ok_or(format!("{NOT_LISTED}, and {UNTIL_OPENED}"))?;
+        self.generators_from = Some(folder.clone());
+        Ok(scripting_roots_in(folder))
+    }
+
+    fn named_installation(&mut self) -> Result<PathBuf, String> {
         let build = LastBuild::read(&self.root, self.build.take())?;
-        let installed = self.build.insert(build).installation();
-        let download = if is_opened { &self.root } else { repository_of(&self.root) };
-        let is_outside = |folder: &PathBuf| canonical(folder).is_ok_and(|folder| !folder.starts_with(download));
-        let folder = installed.filter(|folder| (is_opened || is_plainly_local(folder)) && is_outside(folder));
-        let folder = folder.ok_or("the Unity that last built this project is not installed")?;
-        if !is_opened {
-            // Where `Managed` is in `Resources/Scripting`, Unity's generators are elsewhere in `Resources`.
-            self.generators_from = folder.clone();
-            if folder.ends_with("Resources/Scripting") {
-                self.generators_from.pop();
-            }
+        self.build.insert(build).installation().ok_or(NOT_INSTALLED.into())
+    }
+
+    fn refuse_network_paths(&mut self) -> Result<(), String> {
+        let build = LastBuild::read(&self.root, self.build.take())?;
+        let package = survey::named_packages(&self.root).into_iter().find(|path| is_network_path(path));
+        match package.or(self.build.insert(build).unsafe_option()) {
+            Some(word) => Err(format!("{} could lead to another computer, and {UNTIL_OPENED}", brief(&word))),
+            None => Ok(()),
         }
-        Ok(vec![folder.join("Resources/Scripting"), folder])
     }
 
     /// The text that `ProjectModel.Use` takes in the worker. An error is a clause that says why the model cannot know.
@@ -67,6 +86,9 @@ impl Project {
     /// Its fields are split by tabs. The lines are: the generators' folder, the root and the dag's folder; the
     /// assemblies; the folders that were searched; and then each script's assembly, stamp and path.
     pub fn describe(&mut self) -> Result<String, String> {
+        if self.generators_from.is_some() {
+            self.refuse_network_paths()?;
+        }
         let survey = Survey::of(&self.root)?;
         let build = LastBuild::read(&self.root, self.build.take())?;
         let build = self.build.insert(build);
@@ -76,8 +98,8 @@ impl Project {
         self.scripts = survey.scripts.values().flatten().cloned().collect();
         let folders: Vec<_> = survey.folders.iter().map(|folder| folder.to_string_lossy()).collect();
         let assemblies = Vec::from_iter(build.assemblies.iter().map(String::as_str)).join("\t");
-        let [generators, root, artifacts] =
-            [&self.generators_from, &self.root, &build.artifacts].map(|path| path.display());
+        let generators = self.generators_from.as_deref().unwrap_or(Path::new(""));
+        let [generators, root, artifacts] = [generators, &self.root, &build.artifacts].map(Path::display);
         let mut text = format!("{generators}\t{root}\t{artifacts}\n{assemblies}\n{}", folders.join("\t"));
         let now = SystemTime::now();
         self.left_out.clear();
@@ -96,16 +118,8 @@ impl Project {
     }
 }
 
-/// A project is often one folder of what was cloned.
-fn repository_of(root: &Path) -> &Path {
-    root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root)
-}
-
-/// Not on another computer, and not by way of a process's working folder or open files.
-fn is_plainly_local(folder: &Path) -> bool {
-    let is_share = folder.to_string_lossy().replace('\\', "/").starts_with("//");
-    let turns_back = folder.components().any(|part| part == Component::ParentDir);
-    !is_share && !turns_back && !["/proc", "/dev", "/net"].iter().any(|special| folder.starts_with(special))
+fn scripting_roots_in(data_folder: PathBuf) -> Vec<PathBuf> {
+    vec![data_folder.join("Resources/Scripting"), data_folder]
 }
 
 fn relative(path: &Path, root: &Path) -> String {

@@ -17,7 +17,7 @@ const CONFIGURATION_ENDINGS: [&str; 9] =
     [".asmdef", ".asmdef.meta", ".asmref", ".rsp", ".dll", ".dll.meta", ".ruleset", ".globalconfig", ".additionalfile"];
 const FIRST_PASS_FOLDERS: [&str; 3] = ["plugins", "standard assets", "pro standard assets"];
 /// Only a circle of links goes deeper.
-const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
 
 #[derive(Default)]
 pub struct Survey {
@@ -131,7 +131,7 @@ fn last_change(facts: &Metadata) -> Option<SystemTime> {
     facts.modified().ok().max(came)
 }
 
-fn is_folder(entry: &DirEntry) -> bool {
+pub fn is_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()))
 }
 
@@ -142,12 +142,17 @@ pub fn read_json(path: &Path) -> Option<Value> {
 /// The embedded ones, and those that the manifest names with `file:`.
 fn local_packages(root: &Path) -> Vec<PathBuf> {
     let packages = root.join("Packages");
-    let manifest = read_json(&packages.join("manifest.json")).unwrap_or_default();
-    let sources = manifest["dependencies"].as_object().into_iter().flat_map(|listed| listed.values());
-    let named = sources.filter_map(|source| Some(packages.join(source.as_str()?.strip_prefix("file:")?)));
+    let named = named_packages(root).into_iter().map(|path| packages.join(path));
     let embedded = fs::read_dir(&packages).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut folders: Vec<_> = embedded.chain(named).filter(|folder| folder.join("package.json").is_file()).collect();
     folders.sort();
     folders.dedup();
     folders
+}
+
+/// As the manifest spells them.
+pub fn named_packages(root: &Path) -> Vec<String> {
+    let manifest = read_json(&root.join("Packages/manifest.json")).unwrap_or_default();
+    let sources = manifest["dependencies"].as_object().into_iter().flat_map(|listed| listed.values());
+    sources.filter_map(|source| Some(source.as_str()?.strip_prefix("file:")?.to_owned())).collect()
 }

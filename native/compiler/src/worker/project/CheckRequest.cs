@@ -10,6 +10,7 @@ using System.Threading.Tasks;
 static class CheckRequest
 {
     const int WaitMs = 20;
+    const string KeyFileUnread = "CS7027";
 
     static readonly ConditionalWeakTable<ProjectAssembly, AssemblyCheck> checks = new();
     static Task<string[]> latest = Task.FromResult(new[] { "the compiler was restarted" });
@@ -76,6 +77,8 @@ static class CheckRequest
             if (!assembly.IsLoaded && assembly.IsAsBuilt)
                 return true;
             string[] errors = CheckOf(assembly).Run(changes => TellDependents(model, assembly, changes));
+            if (!model.IsTrusted && errors.Any(error => error.Contains($"error {KeyFileUnread}:")))
+                throw new CannotKnow("a key file is read only once you have opened that project in Unity");
             messages.AddRange(errors.Concat(CheckOf(assembly).Upgrades));
             return !errors.Any();
         }

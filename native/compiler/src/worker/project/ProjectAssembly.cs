@@ -207,7 +207,10 @@ sealed class ProjectAssembly
     CSharpCompilationOptions Options() =>
         Arguments
             .CompilationOptions.WithAssemblyIdentityComparer(DesktopAssemblyIdentityComparer.Default)
-            .WithStrongNameProvider(new DesktopStrongNameProvider(Arguments.KeyFileSearchPaths));
+            // An attribute in a script can name a key file on another computer.
+            .WithStrongNameProvider(
+                model.IsTrusted ? new DesktopStrongNameProvider(Arguments.KeyFileSearchPaths) : null
+            );
 
     PortableExecutableReference EmitImage()
     {

@@ -73,8 +73,11 @@ sealed class ProjectModel
 
     public string FullPath(string path) => Path.GetFullPath(path, Root);
 
+    /// <summary>The user has opened the project, so it is not a mere download.</summary>
+    public bool IsTrusted => generatorsFrom == "";
+
     public bool MayRun(string library) =>
-        generatorsFrom == "" || FullPath(library).StartsWith(FullPath(generatorsFrom + "/"), StringComparison.Ordinal);
+        IsTrusted || FullPath(library).StartsWith(FullPath(generatorsFrom + "/"), StringComparison.Ordinal);
 
     public string RelativePath(string path) => Path.GetRelativePath(Root, FullPath(path)).Replace('\\', '/');
 
