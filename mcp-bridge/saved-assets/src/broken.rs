@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::Guid;
-use crate::index::{Content, File, Index};
+use crate::holders::{holding, saved_files};
+use crate::index::Index;
 use crate::retyping::keeps_values;
 use crate::script::{Class, Field, classes};
 use crate::tokens::Tokens;
@@ -46,7 +47,7 @@ pub(crate) struct Loss<'a> {
 
 enum Part {
     Class,
-    Field(String),
+    Field(Field),
     /// The field as it was, and the one that now loads its values.
     Type(Box<(Field, Field)>),
 }
@@ -84,7 +85,7 @@ pub(crate) fn losses<'a>(root: &Path, rewrite: &'a Rewrite) -> Vec<Loss<'a>> {
                         all.filter(|kin| kin.name == heir.name || heir.bases.contains(&kin.name)).collect();
                     let lost = class.fields.iter().filter_map(|old| {
                         match kin.iter().find_map(|kin| kin.field_loading(&old.name)) {
-                            None => Some(Part::Field(old.name.clone())),
+                            None => Some(Part::Field(old.clone())),
                             Some(new) => is_retyped(old, new).then(|| Part::Type(Box::new((old.clone(), new.clone())))),
                         }
                     });
@@ -126,13 +127,14 @@ pub(crate) fn find(index: &Index, rewrite: &Rewrite, losses: &[Loss]) -> Vec<Bro
                 );
                 (problem, users.map(|file| file.path.to_string()).collect())
             }
-            Part::Field(field) => {
+            Part::Field(old) => {
+                let field = &old.name;
                 let problem = format!(
                     "{class} no longer has the serialized field {field}, so its values are lost once these are saved, \
                      and an open scene has lost them already. If it was renamed, add [FormerlySerializedAs(\"{field}\")], \
                      and reopen the scene without saving."
                 );
-                (problem, holding(index, &carriers(&scripts, class), field))
+                (problem, holding(index, &carriers(&scripts, class), old))
             }
             Part::Type(fields) => {
                 let (old, new) = &**fields;
@@ -148,7 +150,7 @@ pub(crate) fn find(index: &Index, rewrite: &Rewrite, losses: &[Loss]) -> Vec<Bro
                      revert_call and reopen the scene without saving.",
                     new.name
                 );
-                (problem, holding(index, &carriers(&scripts, class), &old.name))
+                (problem, holding(index, &carriers(&scripts, class), old))
             }
         };
         let unsaved = rewrite.unsaved_users.iter().filter(|(path, _)| path == script);
@@ -208,32 +210,6 @@ fn carriers(scripts: &[(Guid, Vec<Class>)], class: &str) -> BTreeSet<(Guid, bool
         }
     }
     carriers
-}
-
-/// The saved files in which an object of one of those scripts has a value under `key`.
-fn holding(index: &Index, carriers: &BTreeSet<(Guid, bool)>, key: &str) -> Vec<String> {
-    let holds = |file: &File| {
-        let Ok(saved) = file.read_serialized() else { return false };
-        saved.documents().filter(|document| document.text().contains(key)).any(|document| {
-            let Some(script) = document.get("m_Script").and_then(|script| script.as_reference()?.guid) else {
-                return false;
-            };
-            let is_nested = || [" ", "{"].iter().any(|before| document.text().contains(&format!("{before}{key}:")));
-            carriers.contains(&(script, false)) && document.get(key).is_some()
-                || carriers.contains(&(script, true)) && is_nested()
-        })
-    };
-    let files: Vec<_> =
-        saved_files(index).filter(|file| carriers.iter().any(|(guid, _)| file.mentions(*guid))).collect();
-    files.into_par_iter().filter(|file| holds(file)).map(|file| file.path.to_string()).collect()
-}
-
-fn saved_files(index: &Index) -> impl Iterator<Item = &File> {
-    index
-        .files()
-        .iter()
-        .map(|file| &**file)
-        .filter(|file| file.content == Content::Serialized && !file.is_skipped_by_unity())
 }
 
 fn row(path: &str, problem: String, mut used_by: Vec<String>) -> Broken {

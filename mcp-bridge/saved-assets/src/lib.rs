@@ -10,6 +10,7 @@ mod broken;
 mod check;
 mod error;
 mod guid;
+mod holders;
 mod index;
 mod inspect;
 mod limits;

@@ -112,6 +112,53 @@ fn a_lost_field_or_class_is_named_with_the_files_that_hold_it() {
 }
 
 #[test]
+fn a_value_counts_that_only_an_override_or_a_former_name_holds() {
+    let mut closed = Closed::with(&[]);
+    let instance = |source: u32, target: u32, path: &str| {
+        let source = format!("guid: {}, type: 3", guid(source));
+        format!(
+            "%YAML 1.1\n--- !u!1001 &8\nPrefabInstance:\n  m_Modification:\n    m_Modifications:\n    \
+             - target: {{fileID: {target}, {source}}}\n      propertyPath: {path}\n      value: 2\n  \
+             m_SourcePrefab: {{fileID: 100100000, {source}}}\n"
+        )
+    };
+    let unit = r#"class Unit : MonoBehaviour { public float speed; public Stats[] stats; public float 速度;
+        [FormerlySerializedAs("hop")] public float jump; }"#;
+    let other = component(3, "").replace("%YAML 1.1\n", "").replace("&1", "&2");
+    for (number, (path, content)) in (1..).zip([
+        ("Unit.cs", unit.to_owned()),
+        ("Stats.cs", "[System.Serializable] struct Stats { public float armour; }".into()),
+        ("Car.cs", "class Car : MonoBehaviour { public float speed; }".into()),
+        // It was saved before the scripts had these fields.
+        ("Unit.prefab", component(1, "") + &other),
+        ("Variant.prefab", instance(4, 1, "m_Enabled")),
+        ("Direct.unity", instance(4, 1, "speed")),
+        ("Nested.unity", instance(5, 8 ^ 1, "speed")),
+        ("Namesake.unity", instance(4, 2, "speed")),
+        ("Inside.prefab", instance(4, 1, "stats.Array.data[0].armour")),
+        ("Escaped.unity", instance(4, 1, r#""\u901F\u5EA6""#)),
+        ("Former.asset", component(1, "  hop: 2")),
+    ]) {
+        asset(&closed.project, &format!("Assets/{path}"), number, &content);
+    }
+    for (script, old, users) in [
+        ("Unit", "float speed", &["Assets/Direct.unity", "Assets/Nested.unity"][..]),
+        ("Car", "float speed", &["Assets/Namesake.unity"]),
+        ("Unit", "Stats[] stats", &["Assets/Inside.prefab"]),
+        ("Stats", "float armour", &["Assets/Inside.prefab"]),
+        ("Unit", "float 速度", &["Assets/Escaped.unity"]),
+        ("Unit", "float jump", &["Assets/Former.asset"]),
+    ] {
+        let (retyped, removed) = (format!("string {}", old.split_once(' ').unwrap().1), "const int Other = 0".into());
+        for new in [retyped, removed] {
+            let write = closed.write(json!([{"path": format!("Assets/{script}.cs"), "oldText": old, "newText": new}]));
+            assert_eq!(each(&write["broken"], "usedBy"), [json!(users)], "{old} to {new}: {write}");
+            closed.revert(&write);
+        }
+    }
+}
+
+#[test]
 fn an_unsaved_scene_counts_among_a_scripts_users() {
     let script = "public class Mover : UnityEngine.MonoBehaviour { public float speed; }";
     let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Mover.cs", script));
