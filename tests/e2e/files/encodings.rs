@@ -8,7 +8,7 @@ fn patch(old: &str, new: &str) -> Value {
 }
 
 #[test]
-fn a_script_in_a_code_page_reads_right_and_is_written_in_kind() {
+fn a_script_in_a_code_page_reads_right_and_gets_no_text_that_the_compiler_would_misread() {
     let mut closed = Closed::with(&[]);
     for (encoding, comment, word) in [
         (SHIFT_JIS, "プレイヤーの速度を表示する。ソースは十分に能率的です", "速度"),
@@ -24,8 +24,12 @@ fn a_script_in_a_code_page_reads_right_and_is_written_in_kind() {
         let read = closed.client.call("read_file", json!({ "path": FILE }));
         assert!(read["result"] == script("old") && read["note"].as_str().unwrap().contains(encoding.name()), "{read}");
 
-        closed.write(patch("old", word));
-        assert_eq!(closed.bytes(FILE), saved(word));
+        // Only on Windows does the compiler read a code page.
+        for misread in [patch("old", word), json!([{"path": FILE, "content": script(word)}])] {
+            assert_failure(&closed.send(misread), "not_run", "would misread");
+        }
+        closed.write(patch(&script("old"), &script("new").replace("// ", "/// ")));
+        assert_eq!(closed.bytes(FILE), [b"/", &saved("new")[..]].concat());
         for unfit in [patch("class", "🎮"), json!([{"path": FILE, "content": script("🎮")}])] {
             assert_failure(&closed.send(unfit), "not_run", "cannot hold '🎮'");
         }
@@ -35,6 +39,42 @@ fn a_script_in_a_code_page_reads_right_and_is_written_in_kind() {
         closed.write(json!([{"path": FILE, "content": unicode}]));
         assert_eq!(closed.bytes(FILE), unicode.as_bytes());
     }
+}
+
+#[test]
+fn whatever_is_guessed_from_a_few_characters_they_keep_their_bytes() {
+    let mut closed = Closed::with(&[]);
+    let few = [
+        (SHIFT_JIS, "ア ソ 表 速度 ｱ 髙"),
+        (GBK, "速 丄 玩家"),
+        (BIG5, "功 許 十"),
+        (EUC_KR, "속 똠"),
+        (WINDOWS_1251, "я да"),
+    ];
+    let words = few.iter().flat_map(|(encoding, words)| words.split(' ').map(|word| encoding.encode(word).0));
+    let mut wrong_guesses = 0;
+    for word in words.chain([b"\x87\x9a"[..].into(), b"\xed\x40"[..].into()]) {
+        let saved = [b"int one; // ", &*word, b"\nint two; // A \\ @\n"].concat();
+        write_file(closed.project.join(FILE), &saved);
+        let read = closed.client.call("read_file", json!({ "path": FILE }));
+        wrong_guesses += usize::from(read["note"].to_string().contains("windows-1252"));
+        let text = read["result"].as_str().unwrap();
+        let edited = text.replace("one", "first").replace("two", "second");
+        let everywhere = |old| json!([{"path": FILE, "oldText": old, "newText": "_", "replaceAll": true}]);
+        let around = [patch(text, &edited), json!([{"path": FILE, "content": edited}])];
+        for files in around.into_iter().chain(["A", "\\", "@"].map(everywhere)) {
+            let reply = closed.send(files);
+            let bytes = closed.bytes(FILE);
+            assert!(bytes.windows(word.len()).any(|part| *part == *word), "{word:x?} in {bytes:x?}: {reply}");
+            if reply.get("error").is_some() {
+                assert_eq!((&reply["outcome"], &bytes), (&json!("not_run"), &saved));
+            } else {
+                closed.revert(&reply);
+            }
+        }
+        closed.write(patch("one", "first"));
+    }
+    assert!(wrong_guesses > 0);
 }
 
 #[test]
@@ -61,6 +101,10 @@ fn bytes_outside_a_patch_never_change() {
         // The odd bytes stand in `oldText` only to find the place.
         let text = closed.client.ok("read_file", json!({ "path": FILE })).as_str().unwrap().to_owned();
         let shorter = text.replacen("long", "x", 1);
+        if !text.is_ascii() {
+            let across = patch(&text, &text.replace("long", "x"));
+            assert_failure(&closed.send(across), "not_run", "would change the bytes");
+        }
         closed.write(json!([patch(&text, &shorter)[0], patch("long", "x")[0]]));
         assert_eq!(closed.bytes(FILE), saved("x"));
     }

@@ -5,6 +5,7 @@
 
 mod apply;
 mod change;
+mod code_page;
 mod copies;
 mod edits;
 mod plan;

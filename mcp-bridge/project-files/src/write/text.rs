@@ -1,6 +1,7 @@
 //! A text file as it was saved, so that a change keeps its encoding, byte order mark and line ends.
 
 use super::change::Splice;
+use super::code_page::{self, first_new_word, may_end_character};
 use crate::MAX_FILE_BYTES;
 use crate::encoding::{Decoded, decode, has_only_carriage_returns};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -9,6 +10,9 @@ use std::ops::Range;
 use unitymcp_protocol::arguments::brief;
 
 const MARK: &str = "\u{feff}";
+const TO_SPELL: &str = "Use ASCII, or an escape in a C# string.";
+const TO_CONVERT: &str = "If read_file shows all its text right, you can save it as UTF-8 instead: send the whole \
+    `content` with U+FEFF in front. If not, ask the user to save it as UTF-8.";
 
 pub struct Text {
     /// With `\n` for every line end.
@@ -23,6 +27,7 @@ pub struct Text {
     /// kind of line end, invalid bytes, and characters that have two codes, as hundreds do in Shift-JIS.
     verbatim: Vec<(Range<usize>, Vec<u8>)>,
     has_invalid_bytes: bool,
+    system_code_page: Option<&'static Encoding>,
 }
 
 impl Default for Text {
@@ -36,6 +41,7 @@ impl Default for Text {
             is_cr: false,
             verbatim,
             has_invalid_bytes: false,
+            system_code_page: code_page::of_system(),
         }
     }
 }
@@ -88,6 +94,10 @@ impl Text {
         }
         let content = bare.unwrap_or(content);
         self.check_holds(content)?;
+        let new_word = self.check_new_words(&self.plain, content)?;
+        if self.is_guessed() {
+            self.check_keeps_codes(&(0..self.plain.len()), content)?;
+        }
         self.verbatim.clear();
         self.has_invalid_bytes = false;
         if self.plain.contains('\n') {
@@ -97,7 +107,7 @@ impl Text {
             (self.plain, self.is_crlf) = (String::new(), is_mostly_crlf(content));
             self.push(content);
         }
-        Ok(())
+        self.check_is_no_utf8(new_word)
     }
 
     /// Line ends do not count in the match. Returns how many places it replaced.
@@ -115,24 +125,35 @@ impl Text {
         let tail = common_length(old[head..].chars().rev(), new[head..].chars().rev());
         let inserted = &new[head..new.len() - tail];
         self.check_holds(inserted)?;
-        self.splice(&Vec::from_iter(starts.iter().map(|start| start + head..start + old.len() - tail)), inserted);
+        let places = Vec::from_iter(starts.iter().map(|start| start + head..start + old.len() - tail));
+        for (start, place) in starts.iter().zip(&places) {
+            self.check_keeps_codes(place, inserted)?;
+            if head == 0 {
+                self.check_begins_character(*start)?;
+            }
+        }
+        let new_word = self.check_new_words(&old, &new)?;
+        self.splice(&places, inserted);
+        self.check_is_no_utf8(new_word)?;
         Ok(starts.len())
     }
 
     pub fn splice_words(&mut self, splices: &[Splice]) -> Result<(), String> {
         let ends = memchr::memchr_iter(b'\n', self.plain.as_bytes()).map(|end| end + 1);
         let line_starts = Vec::from_iter(std::iter::once(0).chain(ends));
-        let mut places = Vec::new();
+        let (mut places, mut new_word) = (Vec::new(), None);
         for splice in splices {
             self.check_holds(&splice.new)?;
             let place = line_starts.get(splice.line.wrapping_sub(1)).and_then(|&start| self.place_of(splice, start));
-            places.push((place.ok_or("it has changed since it was read. Send the call again.")?, splice));
+            let place = place.ok_or("it has changed since it was read. Send the call again.")?;
+            new_word = new_word.or(self.check_new_words(&splice.old, &splice.new)?);
+            places.push((place, splice));
         }
         places.sort_by_key(|(place, _)| place.start);
         for alike in places.chunk_by(|(_, a), (_, b)| (&a.old, &a.new) == (&b.old, &b.new)).rev() {
             self.splice(&Vec::from_iter(alike.iter().map(|(place, _)| place.clone())), &alike[0].1.new);
         }
-        Ok(())
+        self.check_is_no_utf8(new_word)
     }
 
     fn with_plain_line_ends(&self, text: &str) -> String {
@@ -195,11 +216,65 @@ impl Text {
         }
         let letter = text.chars().find(|letter| !holds(letter.encode_utf8(&mut [0; 4]))).unwrap_or_default();
         Err(format!(
-            "it is saved as {}, which cannot hold {letter:?} (U+{:04X}). Use other characters, or an escape in a C# \
-             string. To save it as UTF-8 instead, send the whole `content` with U+FEFF in front.",
+            "it is saved as {}, which cannot hold {letter:?} (U+{:04X}). {TO_SPELL} {TO_CONVERT}",
             self.encoding.name(),
             letter as u32
         ))
+    }
+
+    fn is_guessed(&self) -> bool {
+        !self.has_mark && self.encoding != UTF_8
+    }
+
+    /// Returns a word that `new` adds in a code page.
+    fn check_new_words<'a>(&self, old: &str, new: &'a str) -> Result<Option<&'a str>, String> {
+        match self.is_guessed().then(|| first_new_word(old, new, self.encoding)).flatten() {
+            Some(word) if self.system_code_page != Some(self.encoding) => Err(self.misread(word)),
+            word => Ok(word),
+        }
+    }
+
+    /// The compiler tries UTF-8 first, which a few bytes in a code page can happen to be.
+    fn check_is_no_utf8(&self, new_word: Option<&str>) -> Result<(), String> {
+        new_word.filter(|_| str::from_utf8(&self.encode()).is_ok()).map_or(Ok(()), |word| Err(self.misread(word)))
+    }
+
+    fn misread(&self, word: &str) -> String {
+        format!(
+            "it seems to be saved as {}, and Unity on this computer would misread {:?} in that. {TO_SPELL} \
+             {TO_CONVERT}",
+            self.encoding.name(),
+            brief(word)
+        )
+    }
+
+    /// Text that is written anew over `place` would get other bytes than it has there.
+    fn check_keeps_codes(&self, place: &Range<usize>, new: &str) -> Result<(), String> {
+        let from_place = &self.verbatim[self.verbatim.partition_point(|(range, _)| range.end <= place.start)..];
+        let within = from_place.iter().take_while(|(range, _)| range.start < place.end);
+        match within.map(|(range, _)| &self.plain[range.clone()]).find(|odd| !odd.is_ascii() && new.contains(odd)) {
+            Some(odd) => Err(format!(
+                "this would change the bytes that read_file shows as {odd:?}. Patch the text before them and the text \
+                 after them separately."
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn check_begins_character(&self, at: usize) -> Result<(), String> {
+        let (before, after) = self.plain.split_at(at);
+        let byte_before = || match self.verbatim.binary_search_by_key(&at, |(range, _)| range.end) {
+            Ok(index) => self.verbatim[index].1.last().copied(),
+            Err(_) => self.spell(before.chars().next_back()?.encode_utf8(&mut [0; 4])).pop(),
+        };
+        if self.is_guessed() && after.starts_with(may_end_character) && byte_before().is_some_and(|it| !it.is_ascii()) {
+            return Err(format!(
+                "its code page is only guessed, and the match in line {} may begin within a character. Patch the \
+                 other places one by one. {TO_CONVERT}",
+                before.matches('\n').count() + 1
+            ));
+        }
+        Ok(())
     }
 
     fn spell(&self, text: &str) -> Vec<u8> {
@@ -269,4 +344,21 @@ fn is_mostly_crlf(text: &str) -> bool {
 /// In bytes.
 fn common_length(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     a.zip(b).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
+
+    #[test]
+    fn new_text_goes_in_only_where_the_compiler_reads_it_back() {
+        let patched = |system_code_page, old, new| {
+            let mut text = Text { system_code_page, ..Text::decode(b"// r\xe9gler la cam\xe9ra x").unwrap() };
+            text.patch(old, new, false).map(|_| text.encode())
+        };
+        assert_eq!(patched(Some(WINDOWS_1252), "x", "à").unwrap(), b"// r\xe9gler la cam\xe9ra \xe0");
+        assert!(patched(Some(WINDOWS_1251), "x", "à").unwrap_err().contains("misread"));
+        assert!(patched(Some(WINDOWS_1252), "régler la caméra", "Ã©").unwrap_err().contains("misread"));
+    }
 }
