@@ -20,8 +20,14 @@ pub enum Job {
         id: String,
         trace: Value,
     },
-    /// Lists for the call with this id the assets that have changed since the game began, or since the last list.
-    ChangedAssets(String),
+    /// Lists for the call with this id the assets that have changed since the game began, or since the last import.
+    ChangedAssets {
+        id: String,
+        /// The path of each asset that Unity knows.
+        imported: Vec<String>,
+    },
+    /// Unity has imported those of the last list.
+    AssetsImported(()),
 }
 
 #[derive(Default)]
@@ -29,6 +35,7 @@ pub struct Patches {
     jobs: Mutex<VecDeque<Job>>,
     played: Mutex<PlayedScripts>,
     assets_listed: Mutex<Option<SystemTime>>,
+    assets_imported: Mutex<Option<SystemTime>>,
     /// The plugin asks for one patch at a time.
     answer: Mutex<Option<(String, Value)>>,
 }
@@ -48,19 +55,21 @@ impl Patches {
         let mut played = self.played.lock();
         match job {
             Job::Remember(()) => {
-                *self.assets_listed.lock() = Some(SystemTime::now());
+                *self.assets_imported.lock() = Some(SystemTime::now());
                 *played = panics::catch(|| project.read_scripts()).unwrap_or_default();
             }
-            Job::ChangedAssets(id) => {
-                let since = self.assets_listed.lock().replace(SystemTime::now()).unwrap_or(SystemTime::UNIX_EPOCH);
-                let answer = match panics::catch(|| project.assets_changed_since(since))
+            Job::ChangedAssets { id, imported } => {
+                *self.assets_listed.lock() = Some(SystemTime::now());
+                let since = self.assets_imported.lock().unwrap_or(SystemTime::UNIX_EPOCH);
+                let answer = match panics::catch(|| project.assets_changed_since(since, &imported))
                     .unwrap_or_else(|| Err(PANICKED.into()))
                 {
-                    Ok(assets) => json!({ "assets": assets }),
+                    Ok(assets) => json!({ "assets": assets.changed, "deleted": assets.deleted }),
                     Err(reason) => json!({ "refused": reason }),
                 };
                 *self.answer.lock() = Some((id, answer));
             }
+            Job::AssetsImported(()) => *self.assets_imported.lock() = *self.assets_listed.lock(),
             Job::Forget(()) => *played = PlayedScripts::default(),
             Job::Compile { id, trace } => {
                 let answer = panics::catch(|| project.patch(&played, &trace.to_string(), compiler))

@@ -1,7 +1,10 @@
 //! Changing the code of a running game: detours, hot reload and `trace`.
 
 use serde_json::json;
-use unitymcp_tests::Rig;
+use std::fs;
+use std::time::{Duration, SystemTime};
+use unitymcp_compiler::project::Project;
+use unitymcp_tests::{Rig, Sandbox, write_file};
 
 const DETOUR: &str = r#"var detour = typeof(UnityMCP.McpRefusal).Assembly.GetType("UnityMCP.Host.Detour");"#;
 
@@ -170,6 +173,10 @@ fn a_value_that_goes_wrong_after_three_seconds_is_found_in_one_call() {
     assert!(variables["height"].as_f64().unwrap() < 8.0 && variables["step"].as_f64().unwrap() > 0.0, "{report}");
     assert_eq!(rig.editor.read("Assets/Faller.cs"), FALLER);
 
+    let never = json!({"file": "Faller.cs", "line": 7, "when": "false"});
+    let report = rig.client.ok("play_test", json!({"seconds": 0.2, "trace": [never]}));
+    assert!(report["notes"].to_string().contains("after the first scene's Awake"), "{report}");
+
     let reply = rig.client.call("play_test", json!({"trace": [{"file": "Assets/Faller.cs", "line": 3}]}));
     unitymcp_tests::assert_failure(&reply, "failed", "no statement begins on line 3");
     assert!(!reply.to_string().contains("0 hits"), "{reply}");
@@ -192,4 +199,53 @@ fn a_compile_that_patches_also_imports_the_other_files_that_changed() {
     let reply = rig.client.call("compile", json!({}));
     assert_eq!((&reply["result"]["scripts"], reply.get("diagnostics")), (&json!("patched"), None), "{reply}");
     assert_eq!(rig.client.run("return Traps.Seen;"), 7);
+}
+
+#[test]
+fn a_compile_in_play_mode_leaves_unity_with_the_assets_that_are_on_disk() {
+    let mut rig = Rig::with(|launch| launch.file("Assets/Game.cs", TRAPS).file("Assets/Old/Note.txt", ""));
+    rig.client.ok("set_play_mode", json!({"state": "playing"}));
+    let (project, mut version) = (rig.editor.project.clone(), 60);
+    let mut compile_after = |change: &dyn Fn(), scripts: &str, assets: &[&str]| {
+        version += 1;
+        rig.editor.write("Assets/Game.cs", &TRAPS.replace("return 6", &format!("return {version}")));
+        change();
+        let result = rig.client.ok("compile", json!({}));
+        assert_eq!(result["scripts"], scripts, "{result}");
+        assert_eq!(result["notPatched"].to_string().contains("deleted or moved"), scripts == "reloaded", "{result}");
+        let known =
+            r#"AssetDatabase.GetAllAssetPaths().Where(path => path.EndsWith("Note.txt")).OrderBy(path => path)"#;
+        assert_eq!(rig.client.run(known), json!(assets));
+        assert_eq!(rig.client.run("new GameObject().AddComponent<Traps>().Raise()"), version);
+    };
+    let (streamed, moved) = ("Assets/StreamingAssets/Note.txt", "Assets/New/Note.txt");
+    compile_after(&|| write_file(project.join(streamed), ""), "patched", &["Assets/Old/Note.txt", streamed]);
+    let move_folder = || fs::rename(project.join("Assets/Old"), project.join("Assets/New")).unwrap();
+    compile_after(&move_folder, "reloaded", &[moved, streamed]);
+    compile_after(&|| fs::remove_file(project.join(streamed)).unwrap(), "reloaded", &[moved]);
+    compile_after(&|| (), "patched", &[moved]);
+}
+
+/// The simulator imports every changed file when it is asked for one, so this looks at the list itself.
+#[test]
+fn each_changed_file_but_a_script_is_listed_for_import() {
+    let sandbox = Sandbox::default();
+    let root = sandbox.empty_project("Game");
+    let files = ["Assets/StreamingAssets/Deep/A.cs", "Assets/Art/B.png", "Assets/C.cs", "Assets/D~/E", "Assets/F.tmp"];
+    files.into_iter().for_each(|path| write_file(root.join(path), ""));
+    write_file(root.join("Packages/own/package.json"), r#"{"name": "com.own"}"#);
+    let folders = ["Assets", "Assets/StreamingAssets", "Assets/StreamingAssets/Deep", "Assets/Art"];
+    let others = ["Packages/com.own/package.json", "Packages/com.cached/A.png", "Packages/com.own/Gone.png"];
+    let imported = Vec::from_iter([&files[..3], &folders, &others].concat().into_iter().map(str::to_owned));
+    let project = Project::new(root.clone());
+    let changes = project.assets_changed_since(SystemTime::UNIX_EPOCH, &imported).unwrap();
+    assert_eq!(Vec::from_iter(changes.changed), [files[1], files[0], others[0]]);
+    assert_eq!(changes.deleted.unwrap(), others[2]);
+
+    let later = SystemTime::now() + Duration::from_secs(60);
+    assert!(project.assets_changed_since(later, &imported).unwrap().changed.is_empty());
+    write_file(root.join("Assets/Art/Moved/G.png"), "");
+    fs::File::open(root.join("Assets/Art")).unwrap().set_modified(later).unwrap();
+    let changes = project.assets_changed_since(later, &imported).unwrap();
+    assert_eq!(Vec::from_iter(changes.changed), ["Assets/Art/Moved", "Assets/Art/Moved/G.png"]);
 }

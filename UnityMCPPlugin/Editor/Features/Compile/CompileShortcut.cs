@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using System.Threading.Tasks;
 
 namespace UnityMCP.Features.Compile
@@ -11,9 +12,10 @@ namespace UnityMCP.Features.Compile
     abstract class CompileShortcut
     {
         /// <summary>Returns whether it did. Either way it may add to <paramref name="result"/>.</summary>
-        public abstract Task<bool> Try(ToolCall call, Fields result);
+        /// <param name="changedAssets">Takes the other files that have changed, unless it is null.</param>
+        public abstract Task<bool> Try(ToolCall call, Fields result, List<string>? changedAssets);
 
-        /// <summary>After a success, imports the other files that have changed, as a refresh would have.</summary>
-        public abstract Task ImportAssets(ToolCall call);
+        /// <summary>After a success, imports those files, as a refresh would have.</summary>
+        public abstract void ImportAssets(List<string> changedAssets);
     }
 }

@@ -124,8 +124,11 @@ namespace UnityMCP.Features.Compile
             bool mayTakeShortcut = written?.All(path => path.EndsWith(".cs", StringComparison.Ordinal)) ?? true;
             if (mayTakeShortcut && !call.Checkpoint.IsResumed)
                 foreach (CompileShortcut shortcut in Extensions.Of<CompileShortcut>())
-                    if (await shortcut.Try(call, progress.Result))
-                        return written == null ? await ImportBeside(shortcut, call, progress) : progress.Result;
+                {
+                    List<string>? assets = written == null ? new List<string>() : null;
+                    if (await shortcut.Try(call, progress.Result, assets))
+                        return assets == null ? progress.Result : ImportBeside(shortcut, assets, call, progress);
+                }
 
             long batchesBefore = progress.BatchesBefore ??= RecentImports.Begin();
             try
@@ -140,10 +143,15 @@ namespace UnityMCP.Features.Compile
             return Conclude(call, progress, ImportDiagnostics.Report(call, written, batchesBefore));
         }
 
-        static async Task<Fields> ImportBeside(CompileShortcut shortcut, ToolCall call, ImportProgress progress)
+        static Fields ImportBeside(
+            CompileShortcut shortcut,
+            List<string> assets,
+            ToolCall call,
+            ImportProgress progress
+        )
         {
             long batchesBefore = progress.BatchesBefore ??= RecentImports.Begin();
-            await shortcut.ImportAssets(call);
+            shortcut.ImportAssets(assets);
             return Conclude(call, progress, ImportDiagnostics.Report(call, written: null, batchesBefore));
         }
 

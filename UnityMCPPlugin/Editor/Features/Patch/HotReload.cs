@@ -19,25 +19,27 @@ namespace UnityMCP.Features.Patch
 
         static PatchedGame? game;
 
-        public override Task<bool> Try(ToolCall call, Fields result) => Patch(call, new List<object?>(), result);
+        public override Task<bool> Try(ToolCall call, Fields result, List<string>? changedAssets) =>
+            Patch(call, new List<object?>(), result, changedAssets);
 
         // A refresh would compile the patched scripts too, and the game would lose its state.
-        public override async Task ImportAssets(ToolCall call)
+        public override void ImportAssets(List<string> changedAssets)
         {
             if (ChangedScenes.TryTakeIn(new List<string>()) is { } obstacle)
                 throw new ToolFailed($"The scripts are patched, but no asset was imported. {obstacle}");
-            Queue("changedAssets", call.Id);
-            Fields? answer = null;
-            await new Wait(call, "looking for changed assets").Until(() => (answer = TakeAnswer(call.Id)) != null);
-            if (answer!["refused"] is string clause)
-                throw new ToolFailed($"The scripts are patched, but no asset was imported, because {clause}.");
-            foreach (string path in ((List<object?>)answer["assets"]!).Cast<string>())
+            foreach (string path in changedAssets)
                 AssetDatabase.ImportAsset(path);
+            Queue("assetsImported");
         }
 
         /// <summary>Returns whether it did. If it had a reason not to, that is the result's `notPatched`.</summary>
         /// <param name="trace">Lines to report at, each in the form of the worker's TracePoint.</param>
-        public static async Task<bool> Patch(ToolCall call, List<object?> trace, Fields result)
+        public static async Task<bool> Patch(
+            ToolCall call,
+            List<object?> trace,
+            Fields result,
+            List<string>? changedAssets = null
+        )
         {
             if (!IsPlaying)
                 return false;
@@ -51,6 +53,11 @@ namespace UnityMCP.Features.Patch
                 RequireLoadedBuild();
                 if (patches.Count == 0 && game == null)
                     return false;
+                if (changedAssets != null)
+                {
+                    changedAssets.AddRange(await ChangedAssets(call));
+                    RequireLoadedBuild();
+                }
                 (game ??= new PatchedGame()).Apply(patches.ConvertAll(patch => new LoadedPatch(patch)), result);
                 EditedScripts.Patched();
                 result["scripts"] = "patched";
@@ -87,6 +94,19 @@ namespace UnityMCP.Features.Patch
             return answer!["refused"] is string clause
                 ? throw new ToolFailed($"The running game cannot take the change, because {clause}.")
                 : ((List<object?>)answer["patches"]!).Cast<Fields>().ToList();
+        }
+
+        static async Task<IEnumerable<string>> ChangedAssets(ToolCall call)
+        {
+            var imported = new List<object?>(AssetDatabase.GetAllAssetPaths());
+            Queue("changedAssets", new Fields { ["id"] = call.Id, ["imported"] = imported });
+            Fields? answer = null;
+            await new Wait(call, "looking for changed assets").Until(() => (answer = TakeAnswer(call.Id)) != null);
+            if (answer!["refused"] is string clause)
+                throw new ToolFailed($"The changed assets are not known, because {clause}.");
+            if (answer["deleted"] is string path)
+                throw new ToolFailed($"{path} was deleted or moved, which Unity notices only in a full refresh.");
+            return ((List<object?>)answer["assets"]!).Cast<string>();
         }
 
         [SelfCheck("Hot reload: Unity's response files and symbols can be read, and match the scripts")]

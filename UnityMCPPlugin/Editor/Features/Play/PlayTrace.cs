@@ -49,7 +49,11 @@ namespace UnityMCP.Features.Play
                 .Where(one => isSet && one.count is 0 or > MaxHitsEach)
                 .Select(one =>
                     $"{one.point.file}:{one.point.line} had {one.count} hits on the main thread"
-                    + (one.count == 0 ? "." : $", and `trace` has the first {MaxHitsEach}. Narrow it with `when`.")
+                    + (
+                        one.count == 0
+                            ? ". Tracing began after the first scene's Awake and OnEnable."
+                            : $", and `trace` has the first {MaxHitsEach}. Narrow it with `when`."
+                    )
                 );
 
         /// <summary>Returns notes on what the trace will miss.</summary>
