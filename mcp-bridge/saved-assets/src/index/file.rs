@@ -82,6 +82,11 @@ impl File {
         self.path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
     }
 
+    /// A link to a folder, or a folder that could not be listed.
+    pub fn is_closed_folder(&self) -> bool {
+        self.content == Content::NotEntered && self.location.is_dir()
+    }
+
     pub fn is_meta(&self) -> bool {
         self.path.ends_with(".meta")
     }

@@ -106,3 +106,18 @@ fn nothing_is_unused_while_the_build_has_a_file_that_cannot_be_read() {
     assert_eq!(rows, [(Kind::LfsPointer, "Assets/Hero.prefab")]);
     assert!(answer.note.contains("git lfs pull"), "{}", answer.note);
 }
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_unused_while_a_linked_folder_could_use_it() {
+    let project = built();
+    project.asset("Assets/Hero.png", 3, "\0");
+    project.write("Shared/Resources/Hero.prefab", using(&[3]));
+    let link = |path| std::os::unix::fs::symlink(project.path("Shared"), project.path(path)).unwrap();
+    link("Assets/Skipped~");
+    assert_eq!(unused(&project), ["Assets/Hero.png"]);
+    link("Assets/Shared");
+    let answer = project.saved.unused_assets(&project.root(), None).unwrap();
+    let rows: Vec<_> = answer.result.iter().map(|row| (row.kind, &*row.file)).collect();
+    assert_eq!(rows, [(Kind::Unchecked, "Assets/Shared")]);
+}

@@ -18,6 +18,12 @@ use uses::Uses;
 
 pub(crate) fn unused(index: &Index, path: Option<&str>) -> Result<Answer<Vec<Finding>>, Error> {
     let area = Area::of(index, path)?;
+    let is_own = |file: &&File| file.path.starts_with("Assets/") && !file.is_skipped_by_unity();
+    let closed =
+        Vec::from_iter(index.files().iter().map(|file| &**file).filter(is_own).filter(|it| it.is_closed_folder()));
+    if !closed.is_empty() {
+        return Ok(unknowable(closed));
+    }
     let (roots, scenes) = roots::of(index);
     let used = match reachable(index, roots) {
         Ok(used) => used,
@@ -41,7 +47,7 @@ pub(crate) fn unused(index: &Index, path: Option<&str>) -> Result<Answer<Vec<Fin
          followed, so ask before deleting.",
         sized.len()
     );
-    Ok(Answer::new(sized.iter().map(finding).collect(), [summary]))
+    Ok(Answer::new(sized.iter().map(finding).collect(), [summary].into_iter().chain(index.unseen_caveat())))
 }
 
 /// The paths of all that the roots lead to, or else the files on the way whose references cannot be seen.
@@ -65,11 +71,15 @@ fn reachable<'a>(index: &'a Index, mut next: Vec<&'a File>) -> Result<HashSet<&'
 fn unknowable(hidden: Vec<&File>) -> Answer<Vec<Finding>> {
     let finding = |file: &File| match &file.content {
         Content::Unreadable(Unreadable::LfsPointer) => Finding::new(Kind::LfsPointer, &file.path, "Not read.".into()),
+        Content::NotEntered => {
+            let message = "It is a link, or cannot be listed. Ask in a copy of the project that has its files.";
+            Finding::new(Kind::Unchecked, &file.path, message.into())
+        }
         _ => Finding::new(Kind::Unchecked, &file.path, "It cannot be read. Check its permissions and size.".into()),
     };
     let mut findings: Vec<_> = hidden.into_iter().map(finding).collect();
     findings.sort_by(|a, b| (a.kind, &a.file).cmp(&(b.kind, &b.file)));
-    let summary = "No asset can be called unused: the build needs these files, and they could use any asset.";
+    let summary = "No asset can be called unused: the build may need these files, and they could use any asset.";
     let remedy = (findings[0].kind == Kind::LfsPointer).then_some("Run `git lfs pull`, and ask again.");
     Answer::new(findings, [summary].into_iter().chain(remedy).map(str::to_owned))
 }
