@@ -79,6 +79,20 @@ fn it_names_the_checks_that_a_wrong_unity_fails() {
 }
 
 #[test]
+fn the_report_has_nothing_from_the_log_of_a_unity_that_does_not_open() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::default();
+    let unity = sandbox.path().join("home/Unity/Hub/Editor/2022.3.22f1/Editor/Unity");
+    let script =
+        "#!/bin/sh\nwhile [ $# -gt 0 ] && [ \"$1\" != -logFile ]; do shift; done\necho 'Serial: F4-1234' >\"$2\"\n";
+    write_file(&unity, script);
+    fs::set_permissions(unity, fs::Permissions::from_mode(0o755)).unwrap();
+    expect(&sandbox, &["self-test", "--full", "--report", "report.txt"], false, &["FAIL  Editor: it opens"]);
+    let report = fs::read_to_string(sandbox.path().join("report.txt")).unwrap();
+    assert!(report.contains("Left out") && !report.contains("F4-1234"), "{report}");
+}
+
+#[test]
 fn it_says_what_it_needs_before_it_starts() {
     let sandbox = Sandbox::default();
     expect(&sandbox, &["self-test", "--full"], false, &["No Unity 2022.3 or newer", "UNITYMCP_EDITOR"]);

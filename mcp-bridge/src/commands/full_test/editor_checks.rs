@@ -14,6 +14,10 @@ pub async fn open(tester: &Tester, is_batch_mode: bool) -> Finding {
     if reply["outcome"] == "running" {
         reply = tester.call("open_editor", arguments).await;
     }
+    // Unity's own log names the licence and the machine, and the report is for the public.
+    if let Some(log) = reply.get_mut("log") {
+        *log = "Left out of the report. It is in the project that is kept.".into();
+    }
     ensure!(reply.get("outcome").is_none(), "open_editor failed: {reply}");
     expect(&tester.run("Application.unityVersion").await?, "", tester.unity_version.as_str())?;
     Ok(None)
