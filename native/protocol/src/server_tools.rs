@@ -109,7 +109,7 @@ pub fn search_api() -> Tool {
 /// In no group, because the bridge lists it as a tool of its own, which also works with no Editor.
 pub fn check_scripts() -> Tool {
     let description = "The compile errors of the scripts on disk, in milliseconds, with no reload. Works with Unity \
-        closed. `not_run` when it cannot know. Loads no code and changes nothing.";
+        closed. `not_run` when it cannot know. Only `compile` runs analyzers, weavers and UdonSharp. Changes nothing.";
     Tool::reading("check_scripts", &[], description)
 }
 

@@ -87,3 +87,14 @@ public class Player : MonoBehaviour
     let button = json!({"input": [{"kind": "button", "target": "Jump"}]});
     assert_failure(&call(client, "play_test", button), "not_run", "once stopped");
 }
+
+#[test]
+fn a_game_that_waits_for_mouse_messages_is_told_that_it_gets_none() {
+    let script = "public class Player : Clickable { }
+        public class Clickable : UnityEngine.MonoBehaviour { void OnMouseDown() { } }";
+    let Rig { client, .. } = &mut with_script("Player", script, |launch| launch);
+    for (kind, target, is_told) in [("mouse", "leftButton", true), ("key", "space", false)] {
+        let played = ok(client, "play_test", json!({"input": [{"kind": kind, "target": target}], "seconds": 0.2}));
+        assert_eq!(played["notes"].to_string().contains("Clickable.OnMouseDown"), is_told, "{played}");
+    }
+}

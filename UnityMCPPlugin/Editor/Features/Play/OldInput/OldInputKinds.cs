@@ -79,6 +79,8 @@ namespace UnityMCP.Features.Play
     {
         public override string Name => "mouse";
 
+        public override string? Note => MouseMessages.Note is { } unheard ? $"{unheard} {base.Note}".Trim() : base.Note;
+
         public override void Press(InputStep step)
         {
             var value = new Vector2(step.x ?? 0, step.y ?? 0);
