@@ -3,10 +3,11 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 const WORKER_FOLDER: &str = "Library/UnityMCP/compiler";
 const HEAP_COUNT: &str = "heap-count";
+const LOG_LINES_SHOWN: usize = 300;
 
 /// A simulated Editor that has not started yet.
 pub struct Launch {
@@ -166,6 +167,14 @@ impl Editor {
 
 impl Drop for Editor {
     fn drop(&mut self) {
+        // The log goes with the sandbox, and only it tells why an Editor ended.
+        if thread::panicking()
+            && let Ok(Some(status)) = self.process.try_wait()
+        {
+            let log = self.log();
+            let last = Vec::from_iter(log.lines().rev().take(LOG_LINES_SHOWN));
+            eprintln!("The Editor had ended ({status}):\n{}", Vec::from_iter(last.into_iter().rev()).join("\n"));
+        }
         self.kill();
         copy_workers(&self.project.join(WORKER_FOLDER), &shared_workers());
     }

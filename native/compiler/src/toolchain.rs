@@ -71,6 +71,8 @@ impl Toolchain {
             ("DOTNET_GCgen0size", "600000"),
             ("DOTNET_GCConserveMemory", "7"),
             ("DOTNET_TieredPGO", "0"),
+            // Each compile gives a pool thread one small job. It would then spin, on a core that the Editor needs.
+            ("DOTNET_ThreadPool_UnfairSemaphoreSpinLimit", "0"),
             // The debugger's pipes would be left in the temporary folder by a kill.
             ("DOTNET_EnableDiagnostics", "0"),
         ]);

@@ -88,7 +88,7 @@ class TrackingRewriter : GuardRewriter
         )
             return node;
 
-        ISymbol? symbol = model.GetSymbolInfo(expression).Symbol;
+        ISymbol? symbol = SymbolOf(expression);
         if (symbol is ITypeSymbol or INamespaceSymbol)
             return node;
         bool isRedirected =
@@ -127,12 +127,20 @@ class TrackingRewriter : GuardRewriter
         };
     }
 
+    /// <summary>A method's name is asked through its call, or Roslyn would look up all its overloads again.</summary>
+    ISymbol? SymbolOf(ExpressionSyntax expression) =>
+        IsInvoked(expression)
+        && model.GetSymbolInfo(expression.Parent!).Symbol
+            is IMethodSymbol { MethodKind: MethodKind.Ordinary or MethodKind.ReducedExtension } called
+            ? called
+            : model.GetSymbolInfo(expression).Symbol;
+
     ExpressionSyntax Receiver(ExpressionSyntax rewritten, ExpressionSyntax receiver, ExpressionSyntax access)
     {
         if (
             receiver is BaseExpressionSyntax
             || !MayBeUnityObject(model.GetTypeInfo(receiver).Type)
-            || model.GetSymbolInfo(access).Symbol is not { IsStatic: false } member
+            || SymbolOf(access) is not { IsStatic: false } member
         )
             return rewritten;
         bool isEngines = OriginOf(member) == Origin.Engine;
