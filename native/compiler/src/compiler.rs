@@ -13,6 +13,9 @@ use unitymcp_protocol::call::{Diagnostic, Failure};
 
 const MAX_SNIPPET_BYTES: usize = 1 << 20;
 const MAX_ERRORS_SHOWN: usize = 20;
+/// It is only compiled, to have Roslyn load what most snippets use.
+const TYPICAL_SNIPPET: &str =
+    r#"foreach (var a in new List<Transform>()) a.name = $"{a.position}"; new[] { 1 }.Count(n => n > 0)"#;
 
 /// Its methods block until Roslyn answers. Dropping it ends the worker.
 pub struct Compiler {
@@ -80,7 +83,7 @@ impl Compiler {
     pub fn prepare(&mut self, context: &Arc<Context>) {
         if self.worker.as_ref().is_some_and(|worker| !worker.knows(context)) {
             // If this fails, so will the next snippet, whose caller is told why.
-            let _ = self.compile(&Snippet { text: "foreach (var a in new List<Transform>()) a.name = $\"{a.position}\"; new[] { 1 }.Count(n => n > 0)".into(), is_expression: true }, context);
+            let _ = self.compile(&Snippet { text: TYPICAL_SNIPPET.into(), is_expression: true }, context);
         }
     }
 

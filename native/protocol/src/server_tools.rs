@@ -49,8 +49,8 @@ pub fn with_actions() -> Vec<(Action, Tool)> {
 
 fn ping() -> Tool {
     let description = "Whether the Editor is ready, compiling, reloading, playing, busy or stalled (as behind a \
-        dialog), with its queue, running call, and the stack of a held main thread. Always answers at once. Other calls wait by themselves, so do not \
-        poll. Changes nothing.";
+        dialog), with its queue, running call, and the stack of a held main thread. Always answers at once. \
+        Other calls wait by themselves, so do not poll. Changes nothing.";
     Tool::reading("unity_ping", &["editor"], description).alias("Ping").instant()
 }
 
