@@ -17,7 +17,7 @@ public partial class MonoScript : TextAsset
 
     MonoScript() { }
 
-    public Type GetClass() => TypeNames.Find(Store.Live(this).typeName);
+    public Type GetClass() => TypeNames.FindScript(Store.Live(this).typeName);
 
     public static MonoScript FromMonoBehaviour(MonoBehaviour behaviour) => Of(Store.Live(behaviour).GetType());
 
@@ -27,7 +27,7 @@ public partial class MonoScript : TextAsset
     internal static MonoScript Of(Type type)
     {
         var scripts = Kept<Made>.Value.Scripts;
-        if (scripts.Find(script => script.typeName == TypeNames.Of(type)) is { } known)
+        if (scripts.Find(script => TypeNames.FindScript(script.typeName) == type) is { } known)
             return known;
         var path = AssetFiles.GuidByPath.Keys.FirstOrDefault(file => Path.GetFileName(file) == $"{type.Name}.cs");
         scripts.Add(

@@ -82,8 +82,14 @@ sealed class HostLink(IProjectCompiler compiler) : MarshalByRefObject
             IsBackground = true,
         }.Start();
 
-    public void Exit(int code) => Environment.Exit(code);
+    /// <summary>
+    /// Unity's Exit is native too. Mono's Environment.Exit would wait two seconds for this program's blocked threads.
+    /// </summary>
+    public void Exit(int code) => exit(code);
 
     /// <summary>Without this, remoting drops the object after five idle minutes.</summary>
     public override object? InitializeLifetimeService() => null;
+
+    [System.Runtime.InteropServices.DllImport("libc")]
+    static extern void exit(int status);
 }

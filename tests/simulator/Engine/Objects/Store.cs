@@ -71,7 +71,7 @@ static class Store
         if (known.TryGetValue(reference.Id, out var target))
             return target;
         target =
-            TypeNames.Find(reference.TypeName) is { IsAbstract: false } type && Layout.IsUnityObject(type)
+            TypeNames.FindScript(reference.TypeName) is { IsAbstract: false } type && Layout.IsUnityObject(type)
                 ? Construct(type)
                 : new MissingScript { TypeName = reference.TypeName };
         target.id = reference.Id;
