@@ -2,7 +2,9 @@
 
 use crate::caller::Caller;
 use crate::reply::Reply;
-use crate::tools::{Answer, Bridge, BridgeTool, Call, Catalog, EditorTool, ProjectTools, Route, projects, recovery};
+use crate::tools::{
+    Answer, Bridge, BridgeTool, Call, Catalog, EditorTool, ProjectTools, Route, projects, recovery, starting,
+};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 use unitymcp_protocol::arguments::{Arguments, Common, bind};
@@ -53,7 +55,9 @@ impl Session {
         let answer = match route {
             Route::Bridge(tool) => self.run_here(tool, caller, common, arguments).await,
             Route::Editor(tool) => self.run_in_editor(tool, &caller, &common, arguments).await,
-            Route::Project(tool) => Ok(self.bridge.ask_editor(&caller, &common, tool, &arguments).await?),
+            Route::Project(tool) => {
+                Ok(starting::ask_once_started(&self.bridge, &caller, &common, tool, &arguments).await?)
+            }
         };
         match settled {
             Ok(()) => answer,
@@ -79,7 +83,10 @@ impl Session {
 
     /// The Editor checks the arguments itself, since its release may differ from the bridge's.
     async fn run_in_editor(&self, tool: &EditorTool, caller: &Caller, common: &Common, arguments: Arguments) -> Answer {
-        let answer = self.bridge.ask_editor(caller, common, &tool.spec.name, &arguments).await;
+        let answer = match tool.waits_for_a_start() {
+            true => starting::ask_once_started(&self.bridge, caller, common, &tool.spec.name, &arguments).await,
+            false => self.bridge.ask_editor(caller, common, &tool.spec.name, &arguments).await,
+        };
         tool.with_what_the_disk_knows(|| projects::chosen(&self.bridge, common), arguments, answer)
     }
 }

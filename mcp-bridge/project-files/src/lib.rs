@@ -29,4 +29,6 @@ pub use packages::{PACKAGE_CACHE, Packages};
 pub use project::{is_project, project_containing, unity_version};
 pub use read::{Excerpt, MAX_FILE_BYTES, read_text};
 pub use resolve::{ProjectPath, resolve};
-pub use write::{Change, Edit, MAX_EDITS, OpenWrite, Plan, Readings, Splice, State, Store, Stored, WriteError};
+pub use write::{
+    Change, Edit, MAX_EDITS, OpenWrite, Plan, Readings, Splice, State, Store, Stored, WriteError, expand_wildcards,
+};

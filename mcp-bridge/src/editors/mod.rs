@@ -7,6 +7,7 @@ mod names;
 pub use delivery::EditorCall;
 
 use crate::caller::Caller;
+use crate::launch::has_unity;
 use crate::reply::Reply;
 use link::{Link, Unreachable};
 use names::{Names, as_path};
@@ -16,7 +17,6 @@ use std::collections::HashMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use unitymcp_project_files::is_open_in_unity;
 use unitymcp_protocol::arguments::{Arguments, Common};
 use unitymcp_protocol::call::Failure;
 use unitymcp_protocol::registry::{Record, Registry};
@@ -111,7 +111,7 @@ impl Editors {
         let project = self.project_of(&choice)?;
         let (state, advice) = match &project {
             None => ("is running", "No project of that name is known: give open_editor its full path."),
-            Some(project) if is_open_in_unity(project) => (
+            Some(project) if has_unity(project) => (
                 "answers yet",
                 "Unity has it open without the plugin, as while it starts or in Safe Mode. Call open_editor, which \
                  waits for it or says what is wrong.",

@@ -1,5 +1,6 @@
 //! A tool that runs in the bridge.
 
+use super::blocking::off_thread;
 use super::call::Call;
 use super::projects;
 use crate::reply::Reply;
@@ -41,13 +42,7 @@ impl BridgeTool {
             Run::Async(run) => run(call).await,
             Run::OnProject(run) => {
                 let project = projects::meant_by(&call).await?;
-                let answer = tokio::task::spawn_blocking(move || run(&project, &call)).await;
-                answer.unwrap_or_else(|_| {
-                    Err(Failure::new(
-                        Outcome::Failed,
-                        "unity-mcp failed inside. Please report this, with the arguments.",
-                    ))
-                })
+                off_thread(Outcome::Failed, move || run(&project, &call)).await?
             }
         }
     }

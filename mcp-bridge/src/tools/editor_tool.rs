@@ -1,7 +1,7 @@
 //! A tool that runs in the Editor, and what the disk can say in its place when the Editor is closed or in Safe Mode.
 
 use super::bridge_tool::Answer;
-use super::earlier_calls;
+use super::{earlier_calls, object_names};
 use crate::editors::Undelivered;
 use crate::reply::Reply;
 use serde_json::json;
@@ -16,7 +16,8 @@ type Amendment = fn(Option<&Path>, &Arguments, Reply) -> Reply;
 
 const FALLBACKS: [(&str, Fallback); 2] =
     [("compile", compile_errors), ("get_log_by_name", earlier_calls::from_journal)];
-const AMENDMENTS: [(&str, Amendment); 1] = [("get_log_by_name", earlier_calls::with_writes)];
+const AMENDMENTS: [(&str, Amendment); 2] =
+    [("get_log_by_name", earlier_calls::with_writes), ("play_test", object_names::with_advice)];
 
 pub struct EditorTool {
     pub spec: Tool,
@@ -29,6 +30,11 @@ impl EditorTool {
         let fallback = FALLBACKS.iter().find(|(name, _)| spec.answers_to(name)).map(|(_, fallback)| *fallback);
         let amendment = AMENDMENTS.iter().find(|(name, _)| spec.answers_to(name)).map(|(_, amendment)| *amendment);
         Self { spec, fallback, amendment }
+    }
+
+    /// Status and logs always answer at once, and the journal has every earlier call.
+    pub fn waits_for_a_start(&self) -> bool {
+        !self.spec.is_instant && self.spec.name != "get_log_by_name"
     }
 
     pub fn with_what_the_disk_knows(

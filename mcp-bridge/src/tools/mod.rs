@@ -1,6 +1,7 @@
 //! The tools: which there are, where each runs, and those that run in the bridge.
 
 mod answer_dialog;
+mod blocking;
 mod bridge_tool;
 mod call;
 mod catalog;
@@ -13,6 +14,7 @@ mod find_references;
 mod import_written;
 mod instances;
 mod next_page;
+mod object_names;
 mod open_editor;
 mod own_compiler;
 mod pages;
@@ -23,6 +25,7 @@ pub mod recovery;
 mod rename_symbol;
 mod saved_assets;
 mod search;
+pub mod starting;
 mod symbols;
 mod warm_up;
 mod write_consent;

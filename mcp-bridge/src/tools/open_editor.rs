@@ -1,7 +1,9 @@
 //! `open_editor`: starts a project's Unity unless it has one, and waits until that answers or it is clear why not.
 
+use super::blocking::off_thread;
 use super::bridge_tool::{Answer, BridgeTool};
 use super::call::Call;
+use super::starting::{LogWatch, PAUSE, STEP, errors_in_log};
 use super::{check_scripts, instances, projects, write_consent};
 use crate::editors::Undelivered;
 use crate::launch::{self, Launch};
@@ -10,19 +12,15 @@ use crate::setup::copies::Copies;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
-use unitymcp_project_files::{last_logged_lines, logged_compile_errors, newest_log};
+use unitymcp_project_files::{last_logged_lines, newest_log};
 use unitymcp_protocol::call::{Failure, Outcome};
 use unitymcp_protocol::dialogs::Dialog;
 use unitymcp_protocol::tool::{Kind, Tool};
 
-const PAUSE: Duration = Duration::from_millis(100);
 /// How long the main thread is waited for at a time, between looks at the process and its dialogs.
 const MAIN_THREAD_WAIT_MS: u64 = 5000;
 const MAX_CHECK_MS: u64 = 15_000;
-/// Unity can mend errors and close windows by itself, so neither counts until its log has been silent for this long.
-const SETTLED: Duration = Duration::from_secs(3);
 const LOG_LINES_SHOWN: usize = 12;
 const NO_LICENCE: &str = "No valid Unity Editor license";
 
@@ -49,7 +47,8 @@ async fn open_editor(call: Call) -> Answer {
         Err(Undelivered::Other(failure)) => return Err(failure),
         Err(Undelivered::NotRunning { .. }) if !launch::has_unity(&project) => {
             write_consent::refuse_if_switched_to_read_only(&project)?;
-            let executable = on_a_thread(&project, |project| executable_if_it_has_the_plugin(&project)).await?;
+            let root = project.clone();
+            let executable = off_thread(Outcome::NotRun, move || executable_if_it_has_the_plugin(&root)).await??;
             if let Some(refusal) = errors_known_beforehand(&call, &project).await {
                 return Ok(refusal);
             }
@@ -85,26 +84,17 @@ async fn start(call: &Call, project: &Path, executable: PathBuf) -> Result<(), F
     if *call.caller.cancelled.borrow() {
         return Err(Failure::not_run("The caller cancelled it."));
     }
-    let batch_mode = call.flag("batchMode");
-    on_a_thread(project, move |project| {
+    let (project, batch_mode) = (project.to_owned(), call.flag("batchMode"));
+    let start = move || {
         launch::start_once(&project, &executable, batch_mode).map_err(|error| {
             format!("Could not start {}: {error}. Check that it runs, and the project's folder.", executable.display())
         })
-    })
-    .await
-}
-
-async fn on_a_thread<T: Send + 'static>(
-    project: &Path,
-    work: impl FnOnce(PathBuf) -> Result<T, String> + Send + 'static,
-) -> Result<T, Failure> {
-    let project = project.to_owned();
-    let done = spawn_blocking(move || work(project)).await;
-    Ok(done.map_err(|error| Failure::new(Outcome::Failed, format!("unity-mcp failed inside: {error}.")))??)
+    };
+    Ok(off_thread(Outcome::Failed, start).await??)
 }
 
 async fn wait_until_it_answers(call: &Call, project: &Path, deadline: Instant) -> Answer {
-    let mut log = LogWatch { length: 0, grew: Instant::now(), is_searched: false };
+    let mut log = LogWatch::begin();
     loop {
         let silence = match ask_main_thread(call, project, deadline).await {
             Ok(state) => return opened(call, project, &state).await,
@@ -112,7 +102,7 @@ async fn wait_until_it_answers(call: &Call, project: &Path, deadline: Instant) -
             Err(silence) => silence,
         };
         call.caller.tell_step(match silence {
-            Silence::Plugin => "Unity is starting, importing and compiling",
+            Silence::Plugin => STEP,
             _ => "The plugin has started, and Unity is loading the project",
         });
         if log.has_settled(project) {
@@ -150,31 +140,6 @@ enum Silence {
     Plugin,
     Server(Failure),
     MainThread,
-}
-
-struct LogWatch {
-    length: u64,
-    grew: Instant,
-    is_searched: bool,
-}
-
-impl LogWatch {
-    fn has_settled(&mut self, project: &Path) -> bool {
-        let length = newest_log(project).and_then(|log| log.metadata().ok()).map_or(0, |log| log.len());
-        if length != self.length {
-            *self = Self { length, grew: Instant::now(), is_searched: false };
-        }
-        self.grew.elapsed() >= SETTLED
-    }
-
-    /// A long log is searched only once for each length.
-    fn new_errors(&mut self, project: &Path) -> Vec<Value> {
-        if std::mem::replace(&mut self.is_searched, true) { Vec::new() } else { errors_in_log(project) }
-    }
-}
-
-fn errors_in_log(project: &Path) -> Vec<Value> {
-    logged_compile_errors(project).map(|(_, errors)| errors).unwrap_or_default()
 }
 
 async fn opened(call: &Call, project: &Path, state: &Value) -> Answer {

@@ -1,5 +1,6 @@
 //! Before any call, sees to the writes that a dead bridge left in its project.
 
+use super::blocking::off_thread;
 use super::call::{Bridge, Call};
 use super::import_written::Written;
 use super::{projects, write_consent, write_files};
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use unitymcp_project_files::{OpenWrite, Store, WriteError};
 use unitymcp_protocol::arguments::{Arguments, Common};
-use unitymcp_protocol::call::MAX_TIMEOUT_MS;
+use unitymcp_protocol::call::{MAX_TIMEOUT_MS, Outcome};
 
 const LONGEST_INSTANT_WAIT: Duration = Duration::from_secs(1);
 
@@ -22,7 +23,7 @@ pub async fn settle(bridge: &Arc<Bridge>, caller: &Caller, common: &Common, is_i
     }
     let patience = if is_instant { LONGEST_INSTANT_WAIT } else { Duration::from_millis(common.timeout_ms) };
     let undo = move || store.take_turn(Instant::now() + patience).map(|_turn| store.adopt_open_writes());
-    let whole = match tokio::task::spawn_blocking(undo).await.map_err(|error| error.to_string())? {
+    let whole = match off_thread(Outcome::Interrupted, undo).await.map_err(|failure| failure.error)? {
         Ok(whole) => whole,
         Err(WriteError::Refused(trouble) | WriteError::Partial(trouble)) => return Err(trouble),
     };

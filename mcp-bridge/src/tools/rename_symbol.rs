@@ -1,6 +1,7 @@
 //! `rename_symbol`. The compiler plans and tries the edits to scripts, the saved files add theirs, and one write makes
 //! them all.
 
+use super::blocking::off_thread;
 use super::bridge_tool::{Answer, BridgeTool};
 use super::call::Call;
 use super::saved_assets::SAVED;
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 use unitymcp_project_files::MAX_EDITS;
 use unitymcp_protocol::arguments::brief;
-use unitymcp_protocol::call::Failure;
+use unitymcp_protocol::call::{Failure, Outcome};
 use unitymcp_protocol::tool::{Kind, Tool};
 use unitymcp_saved_assets::{Lookup, Place, Renaming, Symbol, Use};
 
@@ -38,8 +39,7 @@ async fn rename_symbol(call: Call) -> Answer {
     let new_name = call.text("newName").unwrap_or_default().trim().to_owned();
     let symbol = plan_in_scripts(&call, &project, &new_name).await?;
     let (root, old_name, can_be_wired) = (project.clone(), symbol.full_name.clone(), symbol.can_be_wired);
-    let planned = tokio::task::spawn_blocking(move || SAVED.plan_rename(&root, &symbol, &new_name)).await;
-    let planned = planned.map_err(|_| refusal("unity-mcp failed inside. Please report this, with the arguments."))?;
+    let planned = off_thread(Outcome::NotRun, move || SAVED.plan_rename(&root, &symbol, &new_name)).await?;
     let mut renaming = planned.map_err(|error| refusal(&error.to_string()))?;
     if can_be_wired {
         allow_for_open_scenes(&mut renaming, &open_scenes(&call, &project).await?);

@@ -1,18 +1,21 @@
 //! `write_files` and `revert_call`. The bridge does the writing, so that it works with no Editor. A running Editor is
 //! asked for permission first, and imports the files afterwards.
 
+use super::blocking::off_thread;
 use super::bridge_tool::{Answer, BridgeTool};
 use super::call::Call;
 use super::import_written::{Written, import};
 use super::saved_assets::SAVED;
 use super::write_consent::{self, Consent, Reach};
 use super::{check_written, projects};
+use crate::launch::has_unity;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
-use unitymcp_project_files::{Edit, OpenWrite, Packages, Plan, ProjectPath, Store, WriteError, resolve};
+use unitymcp_project_files::{
+    Edit, OpenWrite, Packages, Plan, ProjectPath, Store, WriteError, expand_wildcards, resolve,
+};
 use unitymcp_protocol::call::{self, Failure, Outcome};
 use unitymcp_protocol::journal::Summary;
 use unitymcp_protocol::tool::{Kind, Tool};
@@ -20,6 +23,8 @@ use unitymcp_protocol::unix_ms;
 use unitymcp_saved_assets::Rewrite;
 
 const NO_EDITOR: &str = "No Editor is running for this project, so nothing was compiled. open_editor starts one.";
+const NO_PLUGIN: &str = "Unity has this project open without the plugin, as while it starts or in Safe Mode, so \
+    nothing was compiled. Call open_editor, which waits for it or says what is wrong, and then compile.";
 const EDITOR_HELD: &str = "The project's code or a snippet holds the main thread, so nothing was compiled, and unsaved \
     scenes were not checked. unity_ping shows where. Wait for it or stop it with cancel_call, then call compile.";
 
@@ -45,7 +50,7 @@ pub fn tools() -> Vec<BridgeTool> {
         "type": "array",
         "description": "In order; each has content, or oldText and newText, or moveTo, or delete",
         "items": {"type": "object", "required": ["path"], "properties": {
-            "path": text("From the project's root"),
+            "path": text("From the project's root; a move or delete may use *"),
             "content": {"type": "string"},
             "oldText": text("Must match exactly once, unless replaceAll"),
             "newText": {"type": "string"},
@@ -79,15 +84,17 @@ async fn revert_call(call: Call) -> Answer {
 /// The whole of a write, for any tool that changes files.
 pub async fn change_files(call: &Call, tool: &str, request: Request) -> Answer {
     let started = Instant::now();
-    let (project, request) = (projects::meant_by(call).await?, Arc::new(request));
-    let (root, asked) = (project.clone(), request.clone());
-    let reach = off_thread(move || asked.reach(&root)).await?;
+    let project = projects::meant_by(call).await?;
+    let root = project.clone();
+    // Wildcards are matched once, so that the Editor consents to the very files that are changed.
+    let survey = move || request.spelled_out(&root).and_then(|request| Ok((request.reach(&root)?, request)));
+    let (reach, request) = off_thread(Outcome::NotRun, survey).await?.map_err(failure_of)?;
     let consent = write_consent::ask(call, &project, &reach).await?;
     let (open, mut rewrite) = apply(call, tool, project.clone(), request).await?;
 
     rewrite.unsaved_users = consent.unsaved_users();
     let root = project.clone();
-    let broken = tokio::task::spawn_blocking(move || SAVED.broken_by(&root, &rewrite));
+    let broken = off_thread(Outcome::Failed, move || SAVED.broken_by(&root, &rewrite));
     let written = Written { project, log_name: open.log_name.clone(), changed: open.changed.clone(), started };
     let mut reply = compile(call, &written, consent).await;
     match broken.await {
@@ -99,6 +106,13 @@ pub async fn change_files(call: &Call, tool: &str, request: Request) -> Answer {
 }
 
 impl Request {
+    fn spelled_out(self, project: &Path) -> Result<Self, WriteError> {
+        match self {
+            Self::Edits(edits) => expand_wildcards(project, edits).map(Self::Edits),
+            revert => Ok(revert),
+        }
+    }
+
     /// The plan refuses a path that leads nowhere.
     fn reach(&self, project: &Path) -> Result<Reach, WriteError> {
         let (paths, mut rewritten): (Vec<String>, Vec<String>) = match self {
@@ -126,20 +140,15 @@ impl Request {
 }
 
 /// Plans and writes in one turn, so that no other bridge changes a file in between.
-async fn apply(
-    call: &Call,
-    tool: &str,
-    project: PathBuf,
-    request: Arc<Request>,
-) -> Result<(OpenWrite, Rewrite), Failure> {
+async fn apply(call: &Call, tool: &str, project: PathBuf, request: Request) -> Result<(OpenWrite, Rewrite), Failure> {
     let (bridge, client) = (call.bridge.clone(), call.caller.name.clone());
     let deadline = Instant::now() + Duration::from_millis(call.common.timeout_ms);
     let comment = call.common.comment.clone();
     let summary = Summary { log_name: call::new_id(), tool: tool.to_owned(), comment, unix_ms: unix_ms() };
-    off_thread(move || {
+    off_thread(Outcome::Interrupted, move || {
         let store = Store::of(&project);
         let turn = store.take_turn(deadline)?;
-        let plan = match &*request {
+        let plan = match &request {
             Request::Edits(edits) => Plan::new(&project, edits)?,
             Request::Revert(name) => Plan::reverting(&store, name)?,
         };
@@ -150,7 +159,8 @@ async fn apply(
         bridge.readings.follow(&client, &plan);
         Ok((open, rewrite))
     })
-    .await
+    .await?
+    .map_err(failure_of)
 }
 
 /// Names the reply, and keeps it for get_log_by_name.
@@ -165,6 +175,9 @@ pub async fn compile(call: &Call, written: &Written, consent: Consent) -> Value 
     let errors = check_written::errors_in(call, written).await;
     let consent = match consent {
         Consent::Given(consent) => consent,
+        Consent::NoEditor if has_unity(&written.project) => {
+            return errors.unwrap_or_else(|| not_compiled(written, NO_PLUGIN));
+        }
         Consent::NoEditor => return errors.unwrap_or_else(|| not_compiled(written, NO_EDITOR)),
         Consent::EditorHeld => return errors.unwrap_or_else(|| not_compiled(written, EDITOR_HELD)),
     };
@@ -182,15 +195,10 @@ fn not_compiled(written: &Written, note: &str) -> Value {
     json!({"result": {"changed": written.changed, "scripts": "notCompiled"}, "note": note})
 }
 
-/// Keeps the bridge's one thread free for other calls.
-async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, WriteError> + Send + 'static,
-) -> Result<T, Failure> {
-    let crashed = "unity-mcp failed inside. Check the files, and please report this.";
-    match tokio::task::spawn_blocking(work).await {
-        Ok(Ok(done)) => Ok(done),
-        Ok(Err(refusal @ WriteError::Refused(_))) => Err(Failure::not_run(refusal.to_string())),
-        Ok(Err(partial)) => Err(Failure::new(Outcome::Interrupted, partial.to_string())),
-        Err(_) => Err(Failure::new(Outcome::Interrupted, crashed)),
-    }
+fn failure_of(error: WriteError) -> Failure {
+    let outcome = match error {
+        WriteError::Refused(_) => Outcome::NotRun,
+        WriteError::Partial(_) => Outcome::Interrupted,
+    };
+    Failure::new(outcome, error.to_string())
 }

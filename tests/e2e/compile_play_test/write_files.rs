@@ -67,7 +67,7 @@ fn meta_files_go_with_their_assets_and_deletions_go_to_the_trash() {
     ]));
     assert_eq!(
         json!(each(&reply["result"]["changed"], "change")),
-        json!(["edited", "created", "moved", "moved", "trashed"])
+        json!(["edited", "moved", "moved", "created", "trashed"])
     );
     let assets = closed.project.join("Assets");
     let files: Vec<String> = contents(&assets)

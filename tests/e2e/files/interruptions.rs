@@ -62,7 +62,8 @@ fn at_whatever_step_a_write_or_a_revert_fails_the_next_call_finds_it_whole_or_un
         let reply = client.call("write_files", json!({ "files": list }));
         lists.extend(reply["result"]["changed"].get(2).map(|_| list));
     }
-    let cases = lists.iter().map(|list| (list, false)).chain([(&lists[0], true)]);
+    lists.push(json!([{"path": "Assets/C.cs", "delete": true}, {"path": "Assets/A.cs", "moveTo": "Assets/C.cs"}]));
+    let cases = lists.iter().map(|list| (list, false)).chain([(&lists[0], true), (&lists[2], true)]);
     for ((list, reverts), fault) in cases.flat_map(|case| [(case, "kill"), (case, "full")]) {
         let prepare = || {
             let (project, write) = (disk.fresh_project(), json!({ "files": list }));

@@ -4,7 +4,9 @@ mod breakage;
 mod encodings;
 mod interruptions;
 mod paths;
+mod replacing;
 mod reverting;
+mod wildcards;
 
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

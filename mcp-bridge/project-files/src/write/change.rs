@@ -1,5 +1,7 @@
 //! What a caller asks for, and what it is told.
 
+use unitymcp_protocol::arguments::brief;
+
 pub(super) const MANIFEST: &str = "Packages/manifest.json";
 
 /// The most entries in one request.
@@ -19,6 +21,9 @@ pub struct Edit {
     /// For the bridge's own tools, which know exactly where a word is.
     #[serde(skip)]
     pub splices: Vec<Splice>,
+    /// Its place in the caller's list, where a wildcard has made that another.
+    #[serde(skip)]
+    pub index: Option<usize>,
 }
 
 /// Replaces one word or sign. It is found by its line and its text, which hold however the file is decoded.
@@ -52,6 +57,12 @@ pub enum WriteError {
     Refused(String),
     #[error("{0}")]
     Partial(String),
+}
+
+impl Edit {
+    pub(super) fn refusal(&self, index: usize, why: &str) -> WriteError {
+        WriteError::Refused(format!("files[{}], {}: {why}", self.index.unwrap_or(index), brief(&self.path)))
+    }
 }
 
 impl Change {

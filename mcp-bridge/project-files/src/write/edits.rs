@@ -7,7 +7,6 @@ use super::text::Text;
 use crate::{MAX_FILE_BYTES, Packages, ProjectPath, fingerprint, resolve};
 use std::path::Path;
 use std::{fs, io};
-use unitymcp_protocol::arguments::brief;
 
 /// The entries so far. A write is always to where its file is before any move.
 struct Outline<'a> {
@@ -20,6 +19,8 @@ struct Outline<'a> {
 
 struct Write {
     place: ProjectPath,
+    /// Its path after a move, if its first entry names it by that.
+    new_path: Option<String>,
     before: Option<Vec<u8>>,
     text: Text,
     is_replaced: bool,
@@ -35,8 +36,7 @@ impl Plan {
         let (writes, moves, deletions, new_names) = Default::default();
         let mut outline = Outline { root, writes, moves, deletions, new_names };
         for (index, edit) in edits.iter().enumerate() {
-            let refusal = |why| WriteError::Refused(format!("files[{index}], {}: {why}", brief(&edit.path)));
-            outline.add(edit).map_err(refusal)?;
+            outline.add(edit).map_err(|why| edit.refusal(index, &why))?;
         }
         for write in &outline.writes {
             let refusal = |why| WriteError::Refused(format!("{}: {why}", write.place.relative));
@@ -101,8 +101,9 @@ impl Outline<'_> {
     }
 
     fn open(&mut self, mut place: ProjectPath, may_be_new: bool) -> Result<&mut Write, String> {
+        let mut new_path = None;
         match self.moves.iter().find(|(_, to)| to.holds(&place)) {
-            Some((from, to)) => place = place.moved(to, from),
+            Some((from, to)) => (new_path, place) = (Some(place.relative.clone()), place.moved(to, from)),
             None => self.check_untouched(&place)?,
         }
         if let Some(index) = self.writes.iter().position(|write| write.place.relative == place.relative) {
@@ -130,17 +131,21 @@ impl Outline<'_> {
         };
         let text = before.as_deref().map_or(Some(Text::default()), Text::decode);
         let text = text.ok_or("it is a binary file, which text would destroy. Change it in the Editor.")?;
-        self.writes.push(Write { place, before, text, is_replaced: false, replaced_places: None });
+        self.writes.push(Write { place, new_path, before, text, is_replaced: false, replaced_places: None });
         Ok(self.writes.last_mut().expect("it was just pushed"))
     }
 
     fn check_destination(&self, from: &ProjectPath, to: &ProjectPath) -> Result<(), String> {
+        if self.takes_a_deleted_files_place(from, to) {
+            return Ok(());
+        }
         self.check_untouched(to)?;
         let is_taken =
             |place: &ProjectPath| place.exists() || self.writes.iter().any(|write| overlap(&write.place, place));
         match () {
             () if is_taken(to) => Err(format!(
-                "{} exists. To move into a folder, end `moveTo` with /. To change only the case, go by another name.",
+                "{} exists. To replace a file, delete it in an earlier entry. To move into a folder, end `moveTo` with \
+                 /. To change only the case, go by another name.",
                 to.relative
             )),
             () if from.holds(to) => Err("a folder cannot move into itself.".into()),
@@ -152,11 +157,22 @@ impl Outline<'_> {
         }
     }
 
+    /// A revert puts such a file back with one rename, which cannot replace a folder.
+    fn takes_a_deleted_files_place(&self, from: &ProjectPath, to: &ProjectPath) -> bool {
+        self.deletions.contains(to)
+            && [from, to].iter().all(|place| place.absolute.is_file() && !place.is_meta())
+            && self.moves.iter().all(|(_, other)| other != to)
+            && self.writes.iter().all(|write| write.place != from.meta())
+    }
+
     fn check_untouched(&self, place: &ProjectPath) -> Result<(), String> {
         let mut touched = self.moves.iter().flat_map(|(from, to)| [from, to]).chain(&self.deletions);
         let is_its_meta = |other: &ProjectPath| place.relative.strip_suffix(".meta") == Some(&other.relative);
         match touched.find(|other| overlap(other, place) || is_its_meta(other)) {
-            Some(other) => Err(format!("an earlier entry moves or deletes {}. Use a second call.", other.relative)),
+            Some(other) => Err(format!(
+                "an earlier entry moves or deletes {}. Send this entry and those after it in a second call.",
+                other.relative
+            )),
             None => Ok(()),
         }
     }
@@ -180,14 +196,17 @@ impl Outline<'_> {
 
     fn into_plan(self) -> io::Result<Plan> {
         let mut plan = Plan::default();
-        for Write { place, before, text, is_replaced, replaced_places } in self.writes {
+        let mut after_the_moves = Vec::new();
+        for Write { place, new_path, before, text, is_replaced, replaced_places } in self.writes {
             let bytes = text.encode();
             let change = match &before {
                 None => "created",
                 Some(before) if *before == bytes => "unchanged",
                 Some(_) => "edited",
             };
-            plan.changes.push(Change { replaced: replaced_places, ..Change::new(&place.relative, change) });
+            let changes = if new_path.is_some() { &mut after_the_moves } else { &mut plan.changes };
+            let path = new_path.as_ref().unwrap_or(&place.relative);
+            changes.push(Change { replaced: replaced_places, ..Change::new(path, change) });
             if before.as_ref() != Some(&bytes) {
                 let (before, after) = (before.as_deref().map(fingerprint::of_bytes), fingerprint::of_bytes(&bytes));
                 let source = Source::Bytes(bytes);
@@ -202,8 +221,10 @@ impl Outline<'_> {
                 plan.add_move(old_meta, new_meta)?;
             }
         }
+        plan.changes.append(&mut after_the_moves);
         for place in self.deletions {
-            plan.changes.push(Change::new(&place.relative, "trashed"));
+            let replacing = plan.changes.iter().position(|change| change.to.as_ref() == Some(&place.relative));
+            plan.changes.insert(replacing.unwrap_or(plan.changes.len()), Change::new(&place.relative, "trashed"));
             let meta = place.meta();
             plan.delete(place).and_then(|()| plan.delete(meta))?;
         }

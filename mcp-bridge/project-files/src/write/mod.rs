@@ -15,8 +15,10 @@ mod store;
 mod text;
 mod trash;
 mod undo;
+mod wildcards;
 
 pub use change::{Change, Edit, MAX_EDITS, Splice, WriteError};
 pub use plan::Plan;
 pub use readings::Readings;
 pub use store::{OpenWrite, State, Store, Stored};
+pub use wildcards::expand_wildcards;

@@ -93,6 +93,13 @@ impl Plan {
         step.map_or_else(|| place.clone(), |step| place.moved(&step.from, &step.to))
     }
 
+    /// Whether the plan deletes this file and moves another to its path. Also true of that path's .meta file.
+    pub(super) fn refills(&self, place: &ProjectPath) -> bool {
+        let asset = place.relative.strip_suffix(".meta").unwrap_or(&place.relative);
+        let is_deleted = |to: &ProjectPath| self.swap_at(to).is_some_and(|swap| swap.after.is_none());
+        self.moves.iter().any(|step| step.to.relative == asset && is_deleted(&step.to))
+    }
+
     pub(super) fn swap_at(&self, place: &ProjectPath) -> Option<&Swap> {
         self.swaps.iter().find(|swap| swap.place.relative == place.relative)
     }

@@ -2,7 +2,7 @@
 
 use super::change::{Change, WriteError};
 use super::copies;
-use super::plan::{Plan, Source, Swap};
+use super::plan::{Move, Plan, Source, Swap};
 use super::store::{State, Store, Stored};
 use crate::fingerprint;
 use std::collections::HashSet;
@@ -42,7 +42,8 @@ fn obstacle(done: &Plan, folder: &Path) -> io::Result<Option<String>> {
     let mut changed = Vec::new();
     for (number, swap) in done.swaps.iter().enumerate() {
         let place = done.after_moves(&swap.place);
-        if fingerprint::of_path(&place.absolute)? != swap.after {
+        // What has come to a deleted file's path is checked with its move.
+        if !done.refills(&swap.place) && fingerprint::of_path(&place.absolute)? != swap.after {
             changed.push(place.relative);
         } else if swap.before.is_some() && fingerprint::of_path(&copies::kept(folder, number))? != swap.before {
             return Ok(Some(format!("The copy of {} is gone or altered. Use version control.", swap.place.relative)));
@@ -69,13 +70,20 @@ fn inverse(done: &Plan, folder: &Path) -> io::Result<Plan> {
     plan.folders.extend(done.emptied.iter().filter(|emptied| !emptied.exists()).cloned());
     for (number, swap) in done.swaps.iter().enumerate() {
         let source = swap.before.as_ref().map_or(Source::Nothing, |_| Source::CopyOf(copies::kept(folder, number)));
-        let (before, after) = (swap.after.clone(), swap.before.clone());
-        plan.swaps.push(Swap { place: done.after_moves(&swap.place), before, after, source, is_blind: false });
+        let (place, before) = match done.after_moves(&swap.place) {
+            now if done.refills(&now) => (swap.place.clone(), fingerprint::of_path(&swap.place.absolute)?),
+            now => (now, swap.after.clone()),
+        };
+        plan.swaps.push(Swap { place, before, after: swap.before.clone(), source, is_blind: false });
     }
     for bare in done.bare.iter().filter(|bare| !done.folders.contains(bare)) {
         plan.delete(done.after_moves(bare).meta())?;
     }
     for step in &done.moves {
+        if done.refills(&step.to) {
+            copy_back(step, &mut plan)?;
+            continue;
+        }
         if plan.swap_at(&step.to).is_none_or(|swap| swap.after.is_some()) {
             plan.add_move(step.to.clone(), step.from.clone())?;
         }
@@ -88,6 +96,15 @@ fn inverse(done: &Plan, folder: &Path) -> io::Result<Plan> {
     remove_folders(done, &mut plan)?;
     plan.changes = changes(&plan);
     Ok(plan.finished())
+}
+
+/// Swaps come before moves, so a file cannot move away to make room for the one that it replaced. It is copied.
+fn copy_back(Move { from, to, .. }: &Move, plan: &mut Plan) -> io::Result<()> {
+    if plan.swap_at(from).is_none() {
+        let (after, source) = (fingerprint::of_path(&to.absolute)?, Source::CopyOf(to.absolute.clone()));
+        plan.swaps.push(Swap { place: from.clone(), before: None, after, source, is_blind: false });
+    }
+    if plan.swap_at(to).is_none() { plan.delete(to.clone()) } else { Ok(()) }
 }
 
 /// A folder that the write made stays if anything else has been put in it.

@@ -39,7 +39,7 @@ pub fn undo(plan: &Plan, folder: &Path) -> Result<Vec<String>, String> {
     }
     // A folder that the plan made, and that is gone now, may have stood in a new file's place.
     unlike.retain(|place| place.exists() || !plan.folders.contains(place));
-    let doubled = plan.moves.iter().filter(|step| step.to.exists()).map(|step| &step.to);
+    let doubled = plan.moves.iter().filter(|step| step.to.exists() && !plan.refills(&step.to)).map(|step| &step.to);
     Ok(unlike.into_iter().chain(doubled).map(|place| place.relative.clone()).collect())
 }
 
