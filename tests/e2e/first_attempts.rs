@@ -84,3 +84,57 @@ fn a_small_game_is_built_and_played_in_the_words_that_come_first() {
     let backwards = json!({"path": "Assets/Coin.cs", "startLine": 3, "endLine": 2});
     assert_failure(&client.call("read_file", backwards), "not_run", "before `startLine`");
 }
+
+const PLAYER: &str =
+    "public class Player : UnityEngine.MonoBehaviour { public int frames; void Update() => frames++; }";
+
+#[test]
+fn a_game_is_stepped_watched_and_moved_into_an_assembly() {
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Scripts/Player.cs", PLAYER));
+    edit(client, json!([{"op": "create", "name": "Hero", "component": "Player", "position": [0, 2, 0]}]));
+
+    let frame = client.ok("set_play_mode", json!({"state": "paused"}))["frame"].as_u64().unwrap();
+    assert_eq!(client.ok("set_play_mode", json!({"stepFrames": 3})), json!({"state": "paused", "frame": frame + 3}));
+    assert_failure(&client.call("set_play_mode", json!({})), "not_run", "Give `state`");
+    client.ok("set_play_mode", json!({"state": "stopped"}));
+
+    for (natural, working) in [
+        ("Hero.transform.position.y == 2", r#"GameObject.Find("Hero").transform.position.y == 2"#),
+        (
+            "Hero.position.y > 1 && Hero",
+            r#"GameObject.Find("Hero").transform.position.y > 1 && GameObject.Find("Hero")"#,
+        ),
+        ("3 < Player.frames", "3 < FindAnyObjectByType<Player>().frames"),
+    ] {
+        for arguments in [json!({ "until": natural }), json!({"watch": ["Time.time", natural]})] {
+            assert_failure(&client.call("play_test", arguments), "not_run", &format!("`{working}` for `{natural}`."));
+        }
+        client.ok("play_test", json!({ "until": working }));
+    }
+
+    let files = json!([
+        {"path": "Assets/Scripts", "moveTo": "Assets/Game"},
+        {"path": "Assets/Game/Game.asmdef", "content": r#"{"name": "Game"}"#},
+    ]);
+    let changed = client.ok("write_files", json!({ "files": files }))["changed"].take();
+    assert_eq!(changed[1], json!({"path": "Assets/Game/Game.asmdef", "change": "created"}));
+    assert_eq!(client.run("typeof(Player).Assembly.GetName().Name"), "Game");
+    client.ok("play_test", json!({"until": "FindAnyObjectByType<Player>().frames > 3"}));
+
+    client.ok("write_files", json!({"files": [{"path": "Assets/Game/*", "delete": true}]}));
+    let watch = [r#"GameObject.Find("Hero").GetComponent<MonoBehaviour>().enabled"#];
+    let played = client.ok("play_test", json!({"seconds": 0, "watch": watch}));
+    assert_eq!(played["notes"], json!(["These have a missing script, which does not run: Hero."]));
+}
+
+#[test]
+fn an_sdk_that_errors_keep_from_loading_is_not_called_absent() {
+    let Rig { client, .. } = &mut Rig::start();
+    let files = json!([
+        {"path": "Packages/manifest.json", "content": r#"{"dependencies": {"com.vrchat.worlds": "3.7.0"}}"#},
+        {"path": "Assets/Door.cs", "content": "public class Door : UdonSharp.UdonSharpBehaviour { Wrong wrong; }"},
+    ]);
+    assert_failure(&client.call("write_files", json!({ "files": files })), "failed", "does not compile");
+    let added = client.call("add_udon_behaviour", json!({"objectName": "Main Camera", "type": "Door"}));
+    assert_failure(&added, "not_run", "fix its errors first");
+}

@@ -75,7 +75,6 @@ const ONLY_COMPILED: &[&str] = &[
     "Create a particle effect with a burst",
     "Fade particles out over their lifetime",
     "Preview particles for a screenshot",
-    "Edit a prefab asset",
     "List an instance's overrides",
     "Unpack a prefab instance",
     "Count draw calls, triangles and garbage per frame",

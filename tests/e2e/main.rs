@@ -24,6 +24,7 @@ mod mcp;
 mod module_circles;
 mod paging;
 mod plain_changes;
+mod prefab_assets;
 mod prefab_mode;
 mod project_files;
 mod project_tools;

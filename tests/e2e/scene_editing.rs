@@ -353,7 +353,7 @@ fn unsaved_work_and_files_are_never_lost_unasked() {
             json!({"op": "open_scene", "path": "Assets/SampleScene.unity"}),
             "The nearest: Assets/Scenes/SampleScene.unity",
         ),
-        (json!({"op": "set", "target": "Assets/Eye.prefab", "name": "x"}), "is an asset"),
+        (json!({"op": "set", "target": "Assets/Eye.prefab", "name": "x"}), r#""moveTo":"Assets/x.prefab""#),
         (json!({"op": "menu", "path": "UnityMCP/Debug Windw"}), "The nearest: UnityMCP/Debug Window"),
     ] {
         assert_failure(&try_edit(client, json!([operation])), "failed", wanted);

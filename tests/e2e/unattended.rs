@@ -124,7 +124,8 @@ fn a_closed_project_with_an_error_is_fixed_played_built_and_closed_in_each_layou
     write_file(settings.join("editors-v2.json"), format!("\u{feff}{located:#}"));
     fs::remove_dir_all(machine.project.join("Library/Bee")).unwrap();
     assert_names_the_error(&open(client, false), "failed", "Safe Mode prompt");
-    assert_failure(&client.execute("1"), "not_run", "Unity has it open without the plugin");
+    let at_the_prompt = client.call("query", json!({"query": "1", "timeoutMs": 300_000}));
+    assert_failure(&at_the_prompt, "not_run", "Unity has it open without the plugin");
     assert_failure(&client.call("close_editor", json!({})), "not_run", "ended by force");
     client.ok("close_editor", json!({"discardUnsaved": true}));
     fix_play_build_and_close(client, &executable, false);
@@ -174,6 +175,30 @@ fn bridges_that_open_at_once_get_one_editor_which_outlives_them_and_keeps_unsave
     client.ok("close_editor", json!({"discardUnsaved": true}));
     assert!(!is_running(unity) && machine.starts() == [unity]);
     assert_eq!(client.call("close_editor", json!({}))["note"], "It was not open.");
+}
+
+#[test]
+fn a_call_waits_for_a_unity_that_open_editor_has_started() {
+    let machine = Machine::new();
+    let (gate, simulator) = (machine.home("gate"), repository().join("target/simulator/2022.3/Unity"));
+    let commands =
+        format!("until [ -e '{}' ]; do sleep 0.05; done; exec '{}' \"$@\"", gate.display(), simulator.display());
+    machine.install_program(&machine.home(&format!("Unity/Hub/Editor/{VERSION}/Editor/Unity")), &commands);
+    let client = &mut machine.client();
+    assert_failure(&client.call("open_editor", json!({"timeoutMs": 200})), "running", "not loaded");
+    assert_failure(&client.call("query", json!({"query": "1", "timeoutMs": 200})), "not_run", "while it starts");
+    assert_failure(&client.call("unity_ping", json!({"timeoutMs": 300_000})), "not_run", "while it starts");
+    assert!(write_answer(client, "42")["note"].as_str().unwrap().contains("while it starts"));
+
+    let arguments = json!({"query": "Answer.Value", "timeoutMs": 300_000});
+    let id = client.send("tools/call", json!({"name": "query", "arguments": arguments, "_meta": {"progressToken": 1}}));
+    let progress = client.notification("notifications/progress");
+    assert_eq!(progress["params"]["message"], "Unity is starting, importing and compiling");
+    write_file(gate, "");
+    assert_eq!(client.finish(id)["result"], 42);
+
+    client.ok("close_editor", json!({}));
+    assert_eq!(client.ok("get_log_by_name", json!({}))[0]["tool"], "close_editor");
 }
 
 #[test]

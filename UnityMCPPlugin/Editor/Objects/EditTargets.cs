@@ -29,7 +29,7 @@ namespace UnityMCP.Objects
         /// <summary>After a step that may have changed anything.</summary>
         public void Forget()
         {
-            Finder = new ObjectFinder();
+            Finder = new ObjectFinder(PrefabContents.Loaded?.Root);
             assets.Clear();
             unwritten.Clear();
         }
@@ -50,9 +50,25 @@ namespace UnityMCP.Objects
         public bool IsAsset(Object target) => unwritten.Contains(target) || EditorUtility.IsPersistent(target);
 
         /// <summary>
-        /// A $label, an id, an asset's path (with #name for a sub-asset) or GUID, or an object's name or path.
+        /// A $label, an id, an asset's path (with #name for a sub-asset, or /path for an object in a prefab) or GUID,
+        /// or an object's name or path.
         /// </summary>
         public Object Any(string text, bool includeInactive = true)
+        {
+            Object found = Find(text, includeInactive);
+            return PrefabContents.Loaded?.TwinOf(found) ?? found;
+        }
+
+        /// <summary>The object or component of a prefab or model asset that the text means, or else null.</summary>
+        public Object? PartOfAsset(string text)
+        {
+            // Most targets are names, and a long list should not look each up twice.
+            bool mayBeOne =
+                text[0] == '$' || AssetPaths.LooksLikeOne(text) || IsGuid(text) || ObjectIds.Find(text) != null;
+            return mayBeOne && Any(text) is (GameObject or Component) and var found && IsAsset(found) ? found : null;
+        }
+
+        Object Find(string text, bool includeInactive)
         {
             if (text.StartsWith("$", StringComparison.Ordinal))
             {
@@ -85,8 +101,8 @@ namespace UnityMCP.Objects
             Object found = Any(text);
             if (IsAsset(found))
                 throw new McpRefusal(
-                    $"`{text}` is an asset, and an object in a scene is needed. To change a prefab, create an "
-                        + "instance, change that, apply_overrides and delete it, in one list."
+                    $"`{text}` is an asset, and an object in a scene is needed. edit_scene's `create` with `prefab` "
+                        + "makes an instance, and its `set` and `add_component` change a prefab itself."
                 );
             return found as GameObject
                 ?? throw new McpRefusal(
@@ -124,7 +140,7 @@ namespace UnityMCP.Objects
                 ? found.FirstOrDefault()
                 : throw new McpRefusal(
                     $"{owner.name} has {found.Length} {typeName} components. Use one's id as `target`: "
-                        + $"{string.Join(", ", found.Select(ObjectIds.Of))}."
+                        + $"{string.Join(", ", found.Select(PrefabContents.LastingId))}."
                 );
         }
 
@@ -147,11 +163,22 @@ namespace UnityMCP.Objects
 
         static bool IsGuid(string text) => text.Length == 32 && text.All(Uri.IsHexDigit);
 
+        /// <summary>A path from the root comes before one that starts deeper.</summary>
+        static GameObject ObjectIn(GameObject prefab, string path)
+        {
+            var finder = new ObjectFinder(prefab);
+            string fromRoot = $"/{ObjectPaths.Escape(prefab.name)}/{path}";
+            return finder.One(finder.Has(fromRoot) ? fromRoot : path);
+        }
+
         Object Asset(string text)
         {
             if (assets.TryGetValue(text, out Object known) && known != null)
                 return known;
             Object? asset = AssetDatabase.LoadMainAssetAtPath(text);
+            int end = text.IndexOf(".prefab/", StringComparison.OrdinalIgnoreCase) + ".prefab".Length;
+            if (asset == null && end >= ".prefab".Length && Asset(text.Substring(0, end)) is GameObject prefab)
+                asset = ObjectIn(prefab, text.Substring(end + 1));
             int mark = text.LastIndexOf('#');
             if (asset == null && mark > 0)
             {

@@ -12,11 +12,18 @@ namespace UnityMCP.Objects
     {
         const int MaxCandidates = 10;
 
+        readonly GameObject? prefabRoot;
+
         /// <summary>
         /// Not of transforms: adding a UI component replaces an object's Transform with a RectTransform.
         /// </summary>
         Dictionary<string, HashSet<GameObject>>? byName;
         bool hasSlashInAName;
+
+        /// <param name="prefabRoot">Of the one prefab to search. With none, the open scenes are searched.</param>
+        public ObjectFinder(GameObject? prefabRoot = null) => this.prefabRoot = prefabRoot;
+
+        string? Prefab => prefabRoot is null ? null : "the prefab " + prefabRoot.name;
 
         /// <exception cref="McpRefusal">None matches, or several do.</exception>
         public GameObject One(string text, bool includeInactive = true)
@@ -38,8 +45,8 @@ namespace UnityMCP.Objects
                 IEnumerable<string> candidates = matches
                     .Take(MaxCandidates)
                     .Select(match =>
-                        $"{ObjectPaths.Of(match)} (id {ObjectIds.Of(match.gameObject)}, in "
-                        + $"{OpenScenes.NameOf(match.gameObject.scene)})"
+                        $"{ObjectPaths.Of(match)} (id {PrefabContents.LastingId(match.gameObject)}, in "
+                        + $"{Prefab ?? OpenScenes.NameOf(match.gameObject.scene)})"
                     );
                 string more = matches.Count > MaxCandidates ? "; find_objects lists the rest" : "";
                 throw new McpRefusal(
@@ -50,13 +57,17 @@ namespace UnityMCP.Objects
                 throw new McpRefusal($"`{text}` is inactive. Set includeInactive to true.");
             string name = ObjectPaths.Unescape(text.Substring(text.LastIndexOf('/') + 1));
             throw new McpRefusal(
-                "No object in the open scenes has the name, path or id "
+                $"No object in {Prefab ?? "the open scenes"} has the name, path or id "
                     + $"`{text}`."
                     + NearestNames.Hint(
                         name,
                         byName!.Where(entry => entry.Value.Any(found => found != null)).Select(entry => entry.Key)
                     )
-                    + " find_objects searches by part of a name."
+                    + (
+                        Prefab == null
+                            ? " find_objects searches by part of a name."
+                            : " A prefab cannot refer to a scene."
+                    )
             );
         }
 
@@ -100,8 +111,11 @@ namespace UnityMCP.Objects
             if (byName == null)
             {
                 byName = new Dictionary<string, HashSet<GameObject>>();
-                foreach (Transform transform in OpenScenes.Objects())
-                    Index(transform);
+                if (prefabRoot is not null)
+                    Add(prefabRoot.transform);
+                else
+                    foreach (Transform transform in OpenScenes.Objects())
+                        Index(transform);
             }
             var candidates = new HashSet<GameObject>(Named(text));
             candidates.UnionWith(Named(ObjectPaths.Unescape(text)));

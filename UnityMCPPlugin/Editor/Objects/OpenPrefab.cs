@@ -16,7 +16,12 @@ namespace UnityMCP.Objects
         public static PrefabStage? Stage =>
             PrefabStageUtility.GetCurrentPrefabStage() is var stage && stage != null ? stage : null;
 
-        public static GameObject? Root => Stage?.prefabContentsRoot is var root && root != null ? root : null;
+        /// <summary>That of <see cref="PrefabContents"/> while those are loaded, as the same rules hold.</summary>
+        public static GameObject? Root =>
+            (PrefabContents.Loaded?.Root ?? Stage?.prefabContentsRoot) is var root && root != null ? root : null;
+
+        /// <summary>The file of <see cref="Root"/>.</summary>
+        public static string? Path => PrefabContents.Loaded?.Path ?? Stage?.assetPath;
 
         /// <summary>Whether Auto Save is on. Null with no prefab open, or where Unity does not tell.</summary>
         public static bool? SavesItself => Stage is { } stage ? UnityInternals.SavesItself(stage) : null;

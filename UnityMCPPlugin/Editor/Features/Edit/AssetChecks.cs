@@ -109,6 +109,40 @@ namespace UnityMCP.Features.Edit
                 }
             );
 
+        [SelfCheck("Assets: a prefab is changed by its path, and what referred to its parts still does")]
+        static void PrefabFiles() =>
+            WithScratch(
+                (root, folder) =>
+                {
+                    string path = folder + "/Lamp.prefab";
+                    Scratch.Child(root, "Bulb", typeof(Light));
+                    Light Bulb() => AssetDatabase.LoadAssetAtPath<GameObject>(path).GetComponentInChildren<Light>(true);
+                    PrefabUtility.SaveAsPrefabAsset(root.gameObject, path);
+                    string id = ObjectIds.Of(Bulb());
+                    int unsaved = OpenScenes.Listed().Count(scene => scene.isDirty);
+                    Scratch.Edit(
+                        new SceneOperation
+                        {
+                            op = SceneVerb.create,
+                            parent = path,
+                            name = "Shade",
+                        },
+                        new SceneOperation
+                        {
+                            op = SceneVerb.set,
+                            target = id,
+                            properties = new Fields { ["range"] = 3L },
+                        }
+                    );
+                    Require(
+                        Bulb().range == 3 && Bulb().transform.parent.childCount == 2,
+                        "The changes were not saved."
+                    );
+                    Require(ObjectIds.Of(Bulb()) == id, "Its parts have new ids.");
+                    Require(OpenScenes.Listed().Count(scene => scene.isDirty) == unsaved, "A scene became unsaved.");
+                }
+            );
+
         [SelfCheck("Assets: a scene that is saved and closed opens again with its objects")]
         static void SceneFiles() =>
             WithScratchScene(

@@ -91,6 +91,9 @@ namespace UnityMCP.Features.Edit
                 UnsavedMarks.Clear(scene);
         }
 
+        /// <summary>After a commit, for objects that are saved and about to be unloaded.</summary>
+        public void LeaveNoUndoStep() => undo.Revert();
+
         Material NewMaterial(SceneOperation operation, ObjectEdits edits, Fields result)
         {
             Material material = newAssets.AddMaterial(operation, result);

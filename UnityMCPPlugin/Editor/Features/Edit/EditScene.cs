@@ -20,9 +20,9 @@ namespace UnityMCP.Features.Edit
                 + "material, and component with properties. "
                 + "`material` makes a material asset, and assigns it to any target. Properties answer to "
                 + "Inspector, C# or serialized names. "
-                + "To change a prefab, edit an instance, then apply_overrides. "
-                + "The operations from new_scene on cannot be undone, and keep what came before them. save_scene "
-                + "saves; an open prefab may save itself.",
+                + "A target or parent such as Assets/A.prefab or Assets/A.prefab/Child changes and saves that prefab. "
+                + "That, and the operations from new_scene on, cannot be undone, and keep what came before them. "
+                + "save_scene saves; an open prefab may save itself.",
             OpenWorld = true
         )]
         [BuiltIn("scene", IsUndoStep = false, EditsScenes = true)]
@@ -63,14 +63,15 @@ namespace UnityMCP.Features.Edit
             {
                 foreach (SceneOperation operation in operations)
                 {
-                    if (!operation.IsOutsideUndo)
+                    Func<Fields>? step = PrefabAssetEdit.Prepare(operation, targets);
+                    if (step == null && !operation.IsOutsideUndo)
                     {
                         results.Add((batch ??= new EditBatch(targets, undoName)).Do(operation));
                         continue;
                     }
                     changes.Include(batch);
                     // While the batch can still be taken back.
-                    Func<Fields> step = LastingSteps.Prepare(
+                    step ??= LastingSteps.Prepare(
                         operation,
                         targets,
                         changes,

@@ -36,6 +36,8 @@ namespace UnityMCP.Features.Edit
                 SceneNames.Tag(operation.tag);
             if (operation.layer != null && !newLayers.Contains(operation.layer))
                 SceneNames.Layer(operation.layer);
+            // Its other names are looked up in that prefab.
+            isAnyNamePossible |= ChangesAPrefab(operation);
             // A menu item can do anything.
             if (isAfterLastingStep && !isAfterMenuItem)
             {
@@ -107,7 +109,7 @@ namespace UnityMCP.Features.Edit
 
         void Learn(SceneOperation operation)
         {
-            isAfterLastingStep |= operation.IsOutsideUndo;
+            isAfterLastingStep |= operation.IsOutsideUndo || ChangesAPrefab(operation);
             isAfterMenuItem |= operation.Verb == SceneVerb.menu;
             if (operation.Verb == SceneVerb.add_tag)
                 newTags.Add(operation.name!);
@@ -121,6 +123,9 @@ namespace UnityMCP.Features.Edit
                 possibleNames.Add(operation.name ?? operation.primitive?.ToString() ?? ObjectEdits.DefaultName);
             isAnyNamePossible = isAnyNamePossible || BringsUnknownNames(operation);
         }
+
+        static bool ChangesAPrefab(SceneOperation operation) =>
+            operation.Subject is { } subject && AssetPaths.LooksLikeOne(subject) && subject.Contains(".prefab");
 
         /// <summary>A script may make objects of its own when it is added or changed.</summary>
         static bool BringsUnknownNames(SceneOperation operation) =>

@@ -13,8 +13,10 @@ namespace UnityMCP.Features.Edit
     /// </summary>
     static class PrefabModeRules
     {
+        static string Name => PrefabContents.Loaded?.Path ?? "the open prefab";
+
         public static McpRefusal RootCannotBe(string changed) =>
-            new McpRefusal($"The root of the open prefab cannot be {changed}.");
+            new McpRefusal($"The root of {Name} cannot be {changed}.");
 
         public static void CheckIsSaved(GameObject target)
         {
@@ -37,7 +39,7 @@ namespace UnityMCP.Features.Edit
             return OpenPrefab.Holds(child) == OpenPrefab.Holds(parent)
                 ? parent.transform
                 : throw new McpRefusal(
-                    "An object cannot move into or out of the open prefab. Save it with save_prefab, and create an "
+                    $"An object cannot move into or out of {Name}. Save it with save_prefab, and create an "
                         + "instance on the other side."
                 );
         }
@@ -46,14 +48,14 @@ namespace UnityMCP.Features.Edit
         {
             if (!OpenPrefab.Holds(parent))
                 return;
-            string open = OpenPrefab.Stage!.assetPath;
+            string open = OpenPrefab.Path!;
             bool isCyclic =
                 AssetDatabase.GetAssetPath(asset) == open
                 || asset
                     .GetComponentsInChildren<Transform>(true)
                     .Any(part => PrefabUtility.GetCorrespondingObjectFromSourceAtPath(part, open) != null);
             if (isCyclic)
-                throw new McpRefusal($"{asset.name} is or holds the open prefab {open}, which cannot hold itself.");
+                throw new McpRefusal($"{asset.name} is or holds {Name}, which cannot hold itself.");
         }
 
         /// <summary>Unity would reload the prefab, or ask whose changes to keep.</summary>

@@ -148,6 +148,12 @@ namespace UnityMCP.Features.Edit
 
         public bool IsOutsideUndo => Verb >= SceneVerb.new_scene;
 
+        /// <summary>The object that it changes, if it is one that can also change a prefab asset.</summary>
+        public string? Subject =>
+            Verb == SceneVerb.create ? parent
+            : Verb is < SceneVerb.select or SceneVerb.remove_missing_scripts ? target
+            : null;
+
         public Fields Properties => (Fields?)properties ?? new Fields();
 
         /// <summary>The types in `components`, in the order given, each with its properties.</summary>

@@ -40,6 +40,7 @@ namespace UnityMCP.Features.Play
         readonly Fields report;
         FrameProfile? profile;
         volatile bool hasThrown;
+        bool hasReadFailed;
         string? untilError;
 
         /// <exception cref="McpRefusal">The arguments cannot work.</exception>
@@ -301,6 +302,8 @@ namespace UnityMCP.Features.Play
             foreach (ValueSnippet expression in request.Watch)
                 values[expression.Text] = Watched(expression);
             report.With("watch", values);
+            if (hasReadFailed || hasThrown || untilError != null)
+                AddNote(MissingScripts.Note());
             if (!request.Screenshot || call.IsCancelled)
                 return;
             try
@@ -313,10 +316,16 @@ namespace UnityMCP.Features.Play
             }
         }
 
-        object? Watched(ValueSnippet expression) =>
-            Evaluate(expression, out object? value, read => PlainData(ObjectFields.WithItsFields(read))) is { } error
-                ? new Fields { ["error"] = error }
-                : value;
+        object? Watched(ValueSnippet expression)
+        {
+            string? error = Evaluate(
+                expression,
+                out object? value,
+                read => PlainData(ObjectFields.WithItsFields(read))
+            );
+            hasReadFailed |= error != null;
+            return error == null ? value : new Fields { ["error"] = error };
+        }
 
         /// <summary>Read now, because the objects go when Play mode ends.</summary>
         object? PlainData(object? value)

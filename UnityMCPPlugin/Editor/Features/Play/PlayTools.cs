@@ -39,12 +39,16 @@ namespace UnityMCP.Features.Play
         [BuiltIn("play", IsUndoStep = false)]
         static async Task<Fields> SetPlayMode(
             ToolCall call,
-            WantedPlayState state,
-            [Description("Frames to run, with state paused")] int stepFrames = 0
+            WantedPlayState? state = null,
+            [Description("Frames to run, and then pause")] int stepFrames = 0
         )
         {
+            state ??=
+                stepFrames != 0
+                    ? WantedPlayState.paused
+                    : throw new McpRefusal("Give `state` (playing, paused or stopped), or `stepFrames`.");
             if (stepFrames is < 0 or > MaxSteps || (stepFrames > 0 && state != WantedPlayState.paused))
-                throw new McpRefusal($"stepFrames goes with state `paused`, and is at most {MaxSteps}.");
+                throw new McpRefusal($"stepFrames goes with state `paused` or with none, and is at most {MaxSteps}.");
             Progress progress = call.Checkpoint.Open<Progress>();
             if (state == WantedPlayState.stopped)
             {

@@ -69,7 +69,8 @@ namespace UnityMCP.Features.PlayerBuilds
             if (UnseenChanges.UnsavedScenes() is { Count: > 0 } unsaved)
                 throw new McpRefusal(
                     "These have unsaved changes, and a build would stop at a dialog about them: "
-                        + $"{string.Join(", ", unsaved)}. Ask the user whether to save them."
+                        + $"{string.Join(", ", unsaved)}. Ask the user whether to save them, with edit_scene's "
+                        + "save_scene."
                 );
             var place = new PlayerPlace(path, target);
             place.RefuseUnlessFree();

@@ -16,8 +16,9 @@ namespace UnityMCP.Features.Quit
     {
         const int MaxNamed = 20;
 
-        [McpTool("quit_editor", "The first half of close_editor: Unity exits once it has replied.", OpenWorld = true)]
-        [BuiltIn(IsUndoStep = false, ReportsCompile = true)]
+        // The history of calls shows the name. The bridge calls it by the alias, which every release of the plugin has.
+        [McpTool("close_editor", "The Editor's half of that tool: Unity exits once it has replied.", OpenWorld = true)]
+        [BuiltIn(Alias = "quit_editor", IsUndoStep = false, ReportsCompile = true)]
         static void Quit(bool discardUnsaved = false)
         {
             if (!discardUnsaved)

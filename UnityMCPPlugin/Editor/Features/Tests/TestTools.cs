@@ -148,7 +148,7 @@ namespace UnityMCP.Features.Tests
             if (unsaved != "")
                 throw call.Refusal(
                     $"These have unsaved changes, and a test run would stop at a dialog about them: {unsaved}. "
-                        + "Ask the user whether to save them."
+                        + "Ask the user whether to save them, with edit_scene's save_scene."
                 );
         }
 

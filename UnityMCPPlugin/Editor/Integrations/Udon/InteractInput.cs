@@ -32,7 +32,7 @@ namespace UnityMCP.Integrations
         public override void Check(InputStep step)
         {
             if (!IsPresent)
-                throw new McpRefusal("`interact` is for VRChat worlds, and this project does not have that SDK.");
+                throw new McpRefusal("`interact` is for VRChat worlds, and Unity has not loaded that SDK here.");
         }
 
         public override bool IsReadyFor(InputStep step)

@@ -33,8 +33,11 @@ namespace UnityMCP.Integrations
         {
             if (!UdonSdk.IsPresent)
                 throw new McpRefusal(
-                    "This project has no UdonSharp, which comes with VRChat's Worlds SDK. For an ordinary "
-                        + "script, use edit_scene."
+                    UnityEditor.EditorUtility.scriptCompilationFailed
+                        ? "UdonSharp is not loaded, and Unity loads no new package while the project does not "
+                            + "compile. Call compile, and fix its errors first."
+                        : "This project has no UdonSharp, which comes with VRChat's Worlds SDK. For an ordinary "
+                            + "script, use edit_scene."
                 );
             if (fields is not (null or Fields))
                 throw new McpRefusal("`fields` must be a JSON object.");

@@ -39,7 +39,9 @@ namespace UnityMCP.Objects
                     $"`{text}` has several that fit. Use an id: "
                         + string.Join(
                             ", ",
-                            fitting.Take(10).Select(part => $"{ObjectIds.Of(part)} ({part.GetType().Name} {part.name})")
+                            fitting
+                                .Take(10)
+                                .Select(part => $"{PrefabContents.LastingId(part)} ({part.GetType().Name} {part.name})")
                         )
                         + "."
                 );

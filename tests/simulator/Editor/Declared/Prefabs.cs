@@ -7,10 +7,6 @@ namespace UnityEditor
 
     public sealed partial class PrefabUtility
     {
-        public static GameObject LoadPrefabContents(string assetPath) => throw Declared.Only();
-
-        public static void UnloadPrefabContents(GameObject contentsRoot) => throw Declared.Only();
-
         public static List<SceneManagement.ObjectOverride> GetObjectOverrides(
             GameObject prefabInstance,
             bool includeDefaultOverrides = false

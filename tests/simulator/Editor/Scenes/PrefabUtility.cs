@@ -140,6 +140,8 @@ public sealed partial class PrefabUtility
             Debug.LogError("A prefab with a missing script cannot be saved.", root);
             return null;
         }
+        if (root.loadedFrom?.sourceFile == path)
+            return SaveContents(root, path);
         AssetDatabase.WriteStandIn(path, originals.OfType<GameObject>());
         var asset = Object.Instantiate(root);
         (asset.name, asset.Place) = (Path.GetFileNameWithoutExtension(path), Place.LastIn(null, 0));

@@ -6,6 +6,10 @@ public partial class Object
     [Native]
     internal Object prefabSource;
 
+    /// <summary>In a prefab's loaded contents, the part of the asset that has the same id in the file.</summary>
+    [Native]
+    internal Object loadedFrom;
+
     /// <summary>For the same, its values as Unity last recorded them. Only these reach the scene's file.</summary>
     [Native]
     internal byte[] recordedValues;
