@@ -1,7 +1,7 @@
 //! A tool that runs in the Editor, and what the disk can say in its place when the Editor is closed or in Safe Mode.
 
 use super::bridge_tool::Answer;
-use super::earlier_calls;
+use super::{earlier_calls, object_names};
 use crate::editors::Undelivered;
 use crate::reply::Reply;
 use serde_json::json;
@@ -16,10 +16,14 @@ type Amendment = fn(Option<&Path>, &Arguments, Reply) -> Reply;
 
 const FALLBACKS: [(&str, Fallback); 2] =
     [("compile", compile_errors), ("get_log_by_name", earlier_calls::from_journal)];
-const AMENDMENTS: [(&str, Amendment); 1] = [("get_log_by_name", earlier_calls::with_writes)];
+const AMENDMENTS: [(&str, Amendment); 2] =
+    [("get_log_by_name", earlier_calls::with_writes), ("play_test", object_names::with_advice)];
+/// The journal has every earlier call, so these do not wait for a Unity that is starting.
+const KNOWN_WITHOUT_UNITY: [&str; 1] = ["get_log_by_name"];
 
 pub struct EditorTool {
     pub spec: Tool,
+    pub waits_for_a_start: bool,
     fallback: Option<Fallback>,
     amendment: Option<Amendment>,
 }
@@ -28,7 +32,8 @@ impl EditorTool {
     pub fn new(spec: Tool) -> Self {
         let fallback = FALLBACKS.iter().find(|(name, _)| spec.answers_to(name)).map(|(_, fallback)| *fallback);
         let amendment = AMENDMENTS.iter().find(|(name, _)| spec.answers_to(name)).map(|(_, amendment)| *amendment);
-        Self { spec, fallback, amendment }
+        let waits_for_a_start = !spec.is_instant && !KNOWN_WITHOUT_UNITY.iter().any(|name| spec.answers_to(name));
+        Self { spec, waits_for_a_start, fallback, amendment }
     }
 
     pub fn with_what_the_disk_knows(
