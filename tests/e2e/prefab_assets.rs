@@ -103,6 +103,24 @@ fn an_edit_that_cannot_be_made_leaves_the_prefab_and_says_what_works() {
 }
 
 #[test]
+fn what_a_setter_changes_in_another_asset_stays() {
+    const PAINTED: &str = "using UnityEngine; public class Painted : MonoBehaviour {
+        public Material paint; [SerializeField] float shade;
+        public float Shade { get => shade; set { shade = value; paint.color = new Color(value, 0, 0); } } }";
+    let Rig { client, .. } = &mut start();
+    client.ok("write_files", json!({"files": [{"path": "Assets/Painted.cs", "content": PAINTED}]}));
+    edit(
+        client,
+        json!([
+            {"op": "material", "name": "Paint", "as": "paint"},
+            {"op": "add_component", "target": TURRET, "component": "Painted", "properties": {"paint": "$paint"}},
+            {"op": "set", "target": TURRET, "component": "Painted", "properties": {"Shade": 0.5}},
+        ]),
+    );
+    assert_eq!(client.run(r#"AssetDatabase.LoadAssetAtPath<Material>("Assets/Materials/Paint.mat").color.r"#), 0.5);
+}
+
+#[test]
 fn a_missing_script_must_be_removed_first() {
     let Rig { client, .. } = &mut start();
     let gone = json!({"files": [{"path": "Assets/Turret.cs", "delete": true}]});

@@ -72,7 +72,9 @@ namespace UnityMCP.Features.Edit
                 if (operation.@as != null && targets.Any("$" + operation.@as.TrimStart('$')) is var labelled)
                     targets.Label(operation.@as, contents.Holds(labelled) ? contents.InTheAsset(labelled)! : labelled);
                 NameAsInTheAsset(result, contents);
-                batch.LeaveNoUndoStep();
+                // Dropping the step reverts it, and only the prefab is safe from that.
+                if (!contents.ReachesOtherAssets)
+                    batch.LeaveNoUndoStep();
                 return result.With("saved", path).With("cannotBeUndone", true);
             }
             catch (Exception error) when (ToolCall.IsFailure(error))

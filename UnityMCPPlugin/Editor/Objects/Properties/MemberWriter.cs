@@ -46,6 +46,8 @@ namespace UnityMCP.Objects
         void UnderUndo(MemberInfo member, Action change)
         {
             Object[] reached = SetterReach.Of(target, MemberNames.IsUnitys(member), Values.Named);
+            if (PrefabContents.Loaded is { } contents)
+                contents.ReachesOtherAssets |= Array.Exists(reached, EditorUtility.IsPersistent);
             Undo.RecordObjects(reached, "Set " + member.Name);
             try
             {
