@@ -1,5 +1,6 @@
 //! What a property's name and value mean in edit_scene, and what get_object_details shows of them.
 
+use crate::scene_editing::try_edit;
 use serde_json::{Value, json};
 use unitymcp_tests::*;
 
@@ -207,6 +208,25 @@ fn no_getter_that_makes_a_copy_is_called() {
     assert_failure(&try_set(client, "TextMeshProUGUI", json!({"outlineWidth": 0.2})), "failed", "a copy of a material");
     assert_eq!(read(client, "TextMeshProUGUI", "fontSharedMaterial")["path"], "Assets/Materials/Red.mat");
     assert_no_errors(client);
+}
+
+#[test]
+fn a_scene_that_a_setter_changes_unseen_is_not_closed_as_if_it_were_saved() {
+    const SETTINGS: &str = r#"using UnityEngine; public class Settings : ScriptableObject {
+        [SerializeField] float view;
+        public float View { get => view; set => Camera.main.fieldOfView = view = value; } }"#;
+    let Rig { client, .. } = &mut Rig::with(|launch| launch.file("Assets/Settings.cs", SETTINGS));
+    let asset = "Assets/Settings.asset";
+    edit(client, json!([{"op": "create_asset", "type": "Settings", "path": asset}, {"op": "save_scene"}]));
+    let set = |view: u32| json!({"op": "set", "target": asset, "properties": {"View": view}});
+    let assert_is_kept = |client: &mut Client| {
+        assert_failure(&try_edit(client, json!([{"op": "new_scene"}])), "failed", "unsaved");
+        edit(client, json!([{"op": "save_scene"}]));
+    };
+    edit(client, json!([set(20)]));
+    assert_is_kept(client);
+    assert_failure(&try_edit(client, json!([set(30), {"op": "delete", "target": "Nobody"}])), "failed", "own setter");
+    assert_is_kept(client);
 }
 
 #[test]

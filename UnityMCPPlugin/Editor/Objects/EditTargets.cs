@@ -26,6 +26,9 @@ namespace UnityMCP.Objects
         /// <summary>Null for an ordinary type.</summary>
         public AdaptedEdits? AdapterOf(Type type) => Adapted.Find(edits => edits.Adapts(type));
 
+        /// <summary>Such a setter can change assets, and objects in any scene that no field leads to.</summary>
+        public bool HasRunProjectsSetter { get; set; }
+
         /// <summary>After a step that may have changed anything.</summary>
         public void Forget()
         {

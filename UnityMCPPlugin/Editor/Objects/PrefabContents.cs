@@ -32,9 +32,6 @@ namespace UnityMCP.Objects
 
         public GameObject Root { get; }
 
-        /// <summary>Set when a script's setter has run that may have changed another asset too.</summary>
-        public bool ReachesOtherAssets { get; set; }
-
         GameObject Asset => AssetDatabase.LoadAssetAtPath<GameObject>(Path);
 
         /// <summary>For replies: the id of a loaded object ends with the edit, so this gives the asset's.</summary>

@@ -100,6 +100,8 @@ namespace UnityMCP.Features.Edit
                     kept == 0
                         ? "Nothing was changed."
                         : $"The first {kept} operations stay, and are in `kept`; the rest were taken back or not done.";
+                if (targets.HasRunProjectsSetter)
+                    rest = $"{rest.TrimEnd('.')}, except for what a script's own setter did out of Undo's sight.";
                 throw new ToolFailed($"{Place(operations, results.Count)}: {cause} {rest}");
             }
         }

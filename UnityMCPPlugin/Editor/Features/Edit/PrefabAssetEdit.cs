@@ -73,7 +73,7 @@ namespace UnityMCP.Features.Edit
                     targets.Label(operation.@as, contents.Holds(labelled) ? contents.InTheAsset(labelled)! : labelled);
                 NameAsInTheAsset(result, contents);
                 // Dropping the step reverts it, and only the prefab is safe from that.
-                if (!contents.ReachesOtherAssets)
+                if (!targets.HasRunProjectsSetter)
                     batch.LeaveNoUndoStep();
                 return result.With("saved", path).With("cannotBeUndone", true);
             }

@@ -46,8 +46,11 @@ namespace UnityMCP.Objects
         void UnderUndo(MemberInfo member, Action change)
         {
             Object[] reached = SetterReach.Of(target, MemberNames.IsUnitys(member), Values.Named);
-            if (PrefabContents.Loaded is { } contents)
-                contents.ReachesOtherAssets |= Array.Exists(reached, EditorUtility.IsPersistent);
+            if (!MemberNames.IsUnitys(member) && !EditorApplication.isPlaying)
+            {
+                targets.HasRunProjectsSetter = true;
+                OpenScenes.Listed().ForEach(UnseenChanges.Suspect);
+            }
             Undo.RecordObjects(reached, "Set " + member.Name);
             try
             {
