@@ -75,10 +75,15 @@ public static class Reload
         {
             if (!leaving)
                 return;
-            if (Thread.CurrentThread.ThreadState.HasFlag(System.Threading.ThreadState.AbortRequested))
-                Thread.ResetAbort();
+            ResetAbort();
             Thread.CurrentThread.Abort();
         }
+    }
+
+    internal static void ResetAbort()
+    {
+        if (Thread.CurrentThread.ThreadState.HasFlag(System.Threading.ThreadState.AbortRequested))
+            Thread.ResetAbort();
     }
 
     /// <summary>An abort must not land in the handover. One that is already on its way is awaited here.</summary>

@@ -29,9 +29,10 @@ sealed class ScriptingDomain : MarshalByRefObject
             Scripts.SendToAll(Store.All(typeof(MonoBehaviour)), "OnDisable");
             Reload.StopAborts();
         }
-        catch (ThreadAbortException)
+        // Reflection, which even `new T()` uses, wraps an abort that lands in it.
+        catch (Exception fault) when (fault.GetBaseException() is ThreadAbortException)
         {
-            Thread.ResetAbort();
+            Reload.ResetAbort();
         }
         SynchronizationContext.SetSynchronizationContext(null);
         Kept<Loop.State>.Value.Reloads++;
