@@ -25,6 +25,10 @@ impl Samples {
         self.0.push(ms);
     }
 
+    pub fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     pub fn median(&self) -> f64 {
         self.percentile(50)
     }

@@ -45,7 +45,8 @@ pub fn run() {
     row("New domain to first answer", ms(answer.median()), String::new());
 
     (0..200).for_each(|index| drop(client.run(&snippets::snippet(index))));
-    let (process, _) = snippets::csc(&sandbox, client);
+    let (mut csc, _) = snippets::csc(&sandbox, client);
+    let process = Samples::of(9, |_| assert!(csc.status().unwrap().success())).median();
     let mut first = Samples::default();
     for index in 0..30 {
         editor.reload();

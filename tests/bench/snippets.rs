@@ -1,6 +1,7 @@
 use crate::measure::*;
 use serde_json::json;
 use std::path::Path;
+use std::process::Command;
 use unitymcp_tests::*;
 
 const REFERENCES: &str = r#"typeof(UnityMCP.McpRefusal).Assembly.GetType("UnityMCP.Host.SnippetReferences")
@@ -22,8 +23,8 @@ pub fn snippet(index: usize) -> String {
     )
 }
 
-/// The time of a new `csc` process for that snippet, on the references that the Editor's snippets have. And their number.
-pub fn csc(sandbox: &Sandbox, client: &mut Client) -> (f64, usize) {
+/// A new `csc` process for that snippet, on the references that the Editor's snippets have. And their number.
+pub fn csc(sandbox: &Sandbox, client: &mut Client) -> (Command, usize) {
     let references = client.run(REFERENCES);
     let lines: Vec<String> = references.as_array().unwrap().iter().map(|path| format!("-r:{path}")).collect();
     let usings = "using System.Collections.Generic; using System.Linq; using UnityEngine.SceneManagement;";
@@ -42,7 +43,17 @@ pub fn csc(sandbox: &Sandbox, client: &mut Client) -> (f64, usize) {
         "@a.rsp",
         "a.cs",
     ]);
-    (Samples::of(9, |_| assert!(command.status().unwrap().success())).median(), lines.len())
+    (command, lines.len())
+}
+
+/// The medians of both. They take turns, because the machine's speed drifts.
+fn beside(csc: &mut Command, mut snippets: impl FnMut() -> Samples) -> (f64, f64) {
+    let (mut ours, mut theirs) = (Samples::default(), Samples::default());
+    for _ in 0..10 {
+        ours.append(snippets());
+        theirs.push(time(|| assert!(csc.status().unwrap().success())));
+    }
+    (ours.median(), theirs.median())
 }
 
 /// Loads assemblies of 100 types each, as a project's packages are.
@@ -78,10 +89,10 @@ pub fn run() {
     // An assistant thinks between calls.
     std::thread::sleep(std::time::Duration::from_secs(10));
     let early = new_snippets(client, 10).median();
-    let (process, references) = csc(&sandbox, client);
-    row("Its next ten, after a pause", ms(early), faster(early, "a new `csc`", process));
+    let (mut command, references) = csc(&sandbox, client);
     new_snippets(client, 300);
-    let steady = new_snippets(client, 500).median();
+    let (steady, process) = beside(&mut command, || new_snippets(client, 50));
+    row("Its next ten, after a pause", ms(early), faster(early, "a new `csc`", process));
     row(
         &format!("A new 10-line snippet, compiled and run, {references} references"),
         ms(steady),
@@ -90,7 +101,8 @@ pub fn run() {
 
     add_references(client, 400 - references);
     new_snippets(client, 50);
-    let (steady, (process, references)) = (new_snippets(client, 500).median(), csc(&sandbox, client));
+    let (mut command, references) = csc(&sandbox, client);
+    let (steady, process) = beside(&mut command, || new_snippets(client, 50));
     row(&format!("The same, {references} references"), ms(steady), faster(steady, "a new `csc`", process));
 
     let queries = ["Camera", "Transform.position", "read text", "Type200_5", "GameObjet", "get"];
