@@ -33,7 +33,7 @@ fn the_worker_inherits_no_socket_or_file_of_the_editors() {
 
     let streams = [0, 1, 2].map(|stream| fs::read_link(format!("/proc/{worker}/fd/{stream}")).unwrap());
     let shared = &open_files(worker) & &open_files(editor.pid());
-    assert!(shared.iter().all(|file| streams.contains(file) || file == "/dev/urandom"), "{shared:?}");
+    assert!(shared.iter().all(|file| streams.contains(file) || file.as_os_str() == "/dev/urandom"), "{shared:?}");
     client.run("Game.Osc.Close();");
     std::net::UdpSocket::bind(("127.0.0.1", port as u16)).expect("the game's port is free again");
     assert_eq!(field(format!("/proc/{worker}/status"), "SigBlk").unwrap(), "0000000000000000");
