@@ -61,11 +61,9 @@ impl Patches {
             Job::ChangedAssets { id, imported } => {
                 *self.assets_listed.lock() = Some(SystemTime::now());
                 let since = self.assets_imported.lock().unwrap_or(SystemTime::UNIX_EPOCH);
-                let answer = match panics::catch(|| project.assets_changed_since(since, &imported))
-                    .unwrap_or_else(|| Err(PANICKED.into()))
-                {
-                    Ok(assets) => json!({ "assets": assets.changed, "deleted": assets.deleted }),
-                    Err(reason) => json!({ "refused": reason }),
+                let answer = match panics::catch(|| project.assets_changed_since(since, &imported)) {
+                    Some(assets) => json!({ "assets": assets.changed, "deleted": assets.deleted }),
+                    None => json!({ "refused": PANICKED }),
                 };
                 *self.answer.lock() = Some((id, answer));
             }

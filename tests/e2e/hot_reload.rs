@@ -238,14 +238,14 @@ fn each_changed_file_but_a_script_is_listed_for_import() {
     let others = ["Packages/com.own/package.json", "Packages/com.cached/A.png", "Packages/com.own/Gone.png"];
     let imported = Vec::from_iter([&files[..3], &folders, &others].concat().into_iter().map(str::to_owned));
     let project = Project::new(root.clone());
-    let changes = project.assets_changed_since(SystemTime::UNIX_EPOCH, &imported).unwrap();
+    let changes = project.assets_changed_since(SystemTime::UNIX_EPOCH, &imported);
     assert_eq!(Vec::from_iter(changes.changed), [files[1], files[0], others[0]]);
     assert_eq!(changes.deleted.unwrap(), others[2]);
 
     let later = SystemTime::now() + Duration::from_secs(60);
-    assert!(project.assets_changed_since(later, &imported).unwrap().changed.is_empty());
+    assert!(project.assets_changed_since(later, &imported).changed.is_empty());
     write_file(root.join("Assets/Art/Moved/G.png"), "");
     fs::File::open(root.join("Assets/Art")).unwrap().set_modified(later).unwrap();
-    let changes = project.assets_changed_since(later, &imported).unwrap();
+    let changes = project.assets_changed_since(later, &imported);
     assert_eq!(Vec::from_iter(changes.changed), ["Assets/Art/Moved", "Assets/Art/Moved/G.png"]);
 }

@@ -1,6 +1,6 @@
 //! The files other than scripts that have changed, for when Unity must not refresh.
 
-use super::survey::{File, MAX_DEPTH, Survey, is_folder, is_hidden, read_json};
+use super::survey::{File, MAX_DEPTH, editable_folders, is_folder, is_hidden, read_json};
 use super::{COARSEST_CLOCK, Project};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -17,11 +17,12 @@ pub struct AssetChanges {
 }
 
 impl Project {
-    /// `imported` has the path of each asset that Unity knows.
-    pub fn assets_changed_since(&self, time: SystemTime, imported: &[String]) -> Result<AssetChanges, String> {
+    /// `imported` has the path of each asset that Unity knows. This follows a patch, which has already refused a
+    /// project whose folders cannot be read or link in a circle.
+    pub fn assets_changed_since(&self, time: SystemTime, imported: &[String]) -> AssetChanges {
         let unmet = imported.iter().map(String::as_str).collect();
         let mut walk = Walk { since: time, unmet, changes: AssetChanges::default() };
-        for (index, folder) in Survey::of(&self.root)?.folders.iter().enumerate() {
+        for (index, folder) in editable_folders(&self.root).iter().enumerate() {
             let Some(top) = (if index == 0 { Some("Assets".to_owned()) } else { package_path(folder) }) else {
                 continue;
             };
@@ -34,7 +35,7 @@ impl Project {
             let gone = walk.unmet.iter().filter(is_gone).min().map(|path| (*path).to_owned());
             walk.changes.deleted = walk.changes.deleted.or(gone);
         }
-        Ok(walk.changes)
+        walk.changes
     }
 }
 

@@ -67,15 +67,18 @@ impl Project {
         Ok(scripting_roots_in(folder))
     }
 
-    fn named_installation(&mut self) -> Result<PathBuf, String> {
+    fn last_build(&mut self) -> Result<&LastBuild, String> {
         let build = LastBuild::read(&self.root, self.build.take())?;
-        self.build.insert(build).installation().ok_or(NOT_INSTALLED.into())
+        Ok(self.build.insert(build))
+    }
+
+    fn named_installation(&mut self) -> Result<PathBuf, String> {
+        self.last_build()?.installation().ok_or(NOT_INSTALLED.into())
     }
 
     fn refuse_network_paths(&mut self) -> Result<(), String> {
-        let build = LastBuild::read(&self.root, self.build.take())?;
         let package = survey::named_packages(&self.root).into_iter().find(|path| is_network_path(path));
-        match package.or(self.build.insert(build).unsafe_option()) {
+        match package.or(self.last_build()?.unsafe_option()) {
             Some(word) => Err(format!("{} could lead to another computer, and {UNTIL_OPENED}", brief(&word))),
             None => Ok(()),
         }

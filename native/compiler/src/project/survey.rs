@@ -48,8 +48,7 @@ pub struct File {
 
 impl Survey {
     pub fn of(root: &Path) -> Result<Self, String> {
-        let mut survey = Self { folders: vec![root.join("Assets")], ..Self::default() };
-        survey.folders.extend(local_packages(root));
+        let mut survey = Self { folders: editable_folders(root), ..Self::default() };
         let settings = SETTINGS.iter().map(|name| root.join(name));
         let packages = survey.folders[1..].iter().map(|folder| folder.join("package.json"));
         survey.configuration = settings.chain(packages).filter_map(File::at).collect();
@@ -105,11 +104,7 @@ impl Survey {
 impl File {
     pub fn at(path: PathBuf) -> Option<Self> {
         let facts = fs::metadata(&path).ok()?;
-        Self::with(path, &facts)
-    }
-
-    pub fn with(path: PathBuf, facts: &Metadata) -> Option<Self> {
-        Some(Self { path, size: facts.len(), changed: last_change(facts)? })
+        Some(Self { path, size: facts.len(), changed: last_change(&facts)? })
     }
 }
 
@@ -137,6 +132,11 @@ pub fn is_folder(entry: &DirEntry) -> bool {
 
 pub fn read_json(path: &Path) -> Option<Value> {
     serde_json::from_str(fs::read_to_string(path).ok()?.trim_start_matches('\u{feff}')).ok()
+}
+
+/// Assets, and then each package that can be edited.
+pub fn editable_folders(root: &Path) -> Vec<PathBuf> {
+    std::iter::once(root.join("Assets")).chain(local_packages(root)).collect()
 }
 
 /// The embedded ones, and those that the manifest names with `file:`.
